@@ -1,0 +1,16 @@
+/** Bounds that keep a broken server or file from exhausting us. docs/limits.md explains each. */
+export const LIMITS = {
+  messageBytes: 64 * 2 ** 20,
+  nesting: 500,
+  walkItems: 3_000_000,
+  walkCharacters: 256 * 2 ** 20,
+  baselineBytes: 400 * 2 ** 20,
+  settingsBytes: 16 * 2 ** 20,
+  reportBytes: 64 * 2 ** 20,
+  restarts: 100,
+  throttleWaitMs: 120_000,
+  evidenceCharacters: 1600,
+  evidencePages: 1000,
+} as const;
+
+export const mebibytes = (bytes: number): string => `${bytes / 2 ** 20} MiB`;

@@ -1,0 +1,89 @@
+/** How to reach one server: `command` for stdio, or `url` for HTTP. */
+export interface ServerOptions {
+  command?: string;
+  args?: string[];
+  url?: string;
+  /** `${VAR}` in a value is read from the environment. */
+  headers?: Record<string, string>;
+  /** A shell line that starts the HTTP server at `url`. */
+  start?: string;
+  /** Added to the environment of `command` or `start`. */
+  env?: Record<string, string>;
+  cwd?: string;
+  oauth?: OAuthOptions;
+}
+
+export interface OAuthOptions {
+  flow: 'client-credentials' | 'browser';
+  clientId?: string;
+  /** Defaults to the variable MCP_PAGECHECK_CLIENT_SECRET. */
+  clientSecret?: string;
+  scope?: string;
+  /** The browser flow's redirect port on 127.0.0.1. Defaults to a free one. */
+  redirectPort?: number;
+  /** Shows the sign-in page to the user. The browser flow needs it. */
+  openBrowser?: (url: string) => void | Promise<void>;
+}
+
+/** Where the unpaginated truth comes from. */
+export type BaselineOptions =
+  | { file: string }
+  | { url: string; headers?: Record<string, string> }
+  | { command: string }
+  | { env: Record<string, string> };
+
+export interface ToolOptions {
+  name: string;
+  args?: Record<string, unknown>;
+  paging?: ToolPaging;
+}
+
+/** Overrides for what is otherwise inferred: names of arguments, and dotted paths into the result. */
+export interface ToolPaging {
+  cursor?: string;
+  offset?: string;
+  page?: string;
+  firstPage?: number;
+  size?: string;
+  items?: string;
+  id?: string;
+  next?: string;
+  hasMore?: string;
+  total?: string;
+}
+
+export interface Progress {
+  server: string;
+  list: string;
+  check: string;
+  /** Requests sent to this list so far. */
+  requests: number;
+}
+
+/** Everything but the server. docs/cli.md gives each setting's meaning and default. */
+export interface SuiteOptions {
+  seed?: number;
+  runs?: number;
+  lists?: string[];
+  only?: string[];
+  skip?: string[];
+  protocol?: string;
+  baseline?: BaselineOptions;
+  saveBaseline?: string;
+  timeout?: number;
+  startTimeout?: number;
+  maxPages?: number;
+  maxStall?: number;
+  strict?: boolean;
+  sealedCursors?: boolean;
+  requirePaging?: boolean;
+  knownFailures?: string;
+  concurrency?: number;
+  rate?: number;
+  tools?: ToolOptions[];
+  allowWrites?: boolean;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+export interface CheckOptions extends ServerOptions, SuiteOptions {}

@@ -1,0 +1,35 @@
+import { randomInt } from 'node:crypto';
+import type { SuiteOptions } from './options.js';
+
+export interface Settings extends SuiteOptions {
+  seed: number;
+  runs: number;
+  timeout: number;
+  startTimeout: number;
+  maxPages: number;
+  maxStall: number;
+  signal: AbortSignal;
+  /** The page budget is a default one for tools: reaching it ends a sample, and is no cause for doubt. */
+  sampled: boolean;
+}
+
+const LIST_DEFAULTS = { runs: 100, maxPages: 100_000, maxStall: 200 };
+// Tools front large, paid APIs.
+const TOOL_DEFAULTS = { runs: 10, maxPages: 50, maxStall: 20 };
+
+export function withDefaults(options: SuiteOptions): Settings {
+  const forTools = Boolean(options.tools?.length);
+  const defaults = forTools ? TOOL_DEFAULTS : LIST_DEFAULTS;
+  return {
+    ...options,
+    seed: options.seed ?? randomInt(1_000_000),
+    runs: options.runs ?? defaults.runs,
+    timeout: options.timeout ?? 10_000,
+    startTimeout: options.startTimeout ?? 60_000,
+    maxPages: options.maxPages ?? defaults.maxPages,
+    maxStall: options.maxStall ?? defaults.maxStall,
+    concurrency: options.concurrency ?? (forTools ? 4 : undefined),
+    signal: options.signal ?? new AbortController().signal,
+    sampled: forTools && options.maxPages === undefined,
+  };
+}
