@@ -1,0 +1,95 @@
+import { UsageError } from '../errors.js';
+import { parseUserJson, readUserFile, writeUserFile } from '../files.js';
+import { isObject, nestsDeeperThan, parseJson, valueAt } from '../json.js';
+import { LIMITS } from '../limits.js';
+import { LIST_METHODS } from '../lists/methods.js';
+import type { Secrets } from '../secrets/secrets.js';
+import type { Settings } from '../settings.js';
+import { quote } from '../text.js';
+import type { Baseline, BaselineList } from './baseline.js';
+
+const VERSION = 1;
+
+export async function readBaselineFile(path: string, settings: Settings): Promise<Baseline> {
+  const text = (await readUserFile(path, 'baseline', LIMITS.baselineBytes)).trim();
+  const invalid = (cause: string): UsageError => new UsageError(`The baseline ${path} ${cause}.`);
+  if (text === '') throw invalid('is empty. For a list with no items, write []');
+
+  const isJson = /^(\/\/|\/\*|\[|\{\s*["}/'])/.test(text) || /\.json[cl]?$/i.test(path);
+  const lines = (): string[] =>
+    text
+      .split(/\r\n?|\n/)
+      .map((line) => line.trim())
+      .filter(Boolean);
+  const documents = isJson ? await jsonDocuments(text, lines, path) : [lines()];
+  if (nestsDeeperThan(documents, LIMITS.nesting)) throw invalid(`is nested more than ${LIMITS.nesting} levels deep`);
+
+  const lists = documents.flatMap((document) => listsIn(document, settings, invalid));
+  if (lists.length === 0) {
+    throw invalid(`holds no list: expected one of the keys ${LIST_METHODS.map(({ key }) => key).join(', ')}`);
+  }
+  for (const { method, items } of lists) {
+    const identity = LIST_METHODS.find((shape) => shape.method === method)?.identity;
+    const bad = identity
+      ? items.findIndex((item) => typeof item !== 'string' && typeof valueAt(item, identity) !== 'string')
+      : -1;
+    if (bad !== -1) throw invalid(`has no "${identity}" in item ${bad + 1} of ${method}: ${quote(items[bad])}`);
+  }
+  return { source: path, lists };
+}
+
+/** One document, or one a line as in a capture of a stdio server's output. */
+async function jsonDocuments(text: string, lines: () => string[], path: string): Promise<unknown[]> {
+  const whole = parseJson(text);
+  if (whole !== undefined) return [whole];
+  const each = lines().map(parseJson);
+  return each.every(isObject) ? each : [await parseUserJson(text, path)];
+}
+
+function listsIn(document: unknown, settings: Settings, invalid: (cause: string) => UsageError): BaselineList[] {
+  if (Array.isArray(document)) {
+    const chosen = settings.tools?.length
+      ? settings.tools.map(({ name }) => ({ method: 'tools/call', tool: name }))
+      : (settings.lists ?? []).map((method) => ({ method }));
+    if (chosen.length !== 1) throw invalid('does not say which list it holds. Name exactly one with --list');
+    return chosen.map((list) => ({ ...list, items: document }));
+  }
+  if (valueAt(document, 'baselineVersion') !== undefined) return savedLists(document, invalid);
+  if (valueAt(document, 'schemaVersion') !== undefined)
+    throw invalid('is a report. Write a baseline with --save-baseline');
+
+  const error = valueAt(document, 'error');
+  if (isObject(error)) throw invalid(`holds an error, not a list: ${quote(error)}`);
+  const result = valueAt(document, 'result') ?? document;
+  if (typeof valueAt(result, 'nextCursor') === 'string') {
+    throw invalid('has a nextCursor, so it is one page and not the whole list');
+  }
+  return LIST_METHODS.flatMap(({ method, key }) => {
+    const items = valueAt(result, key);
+    return Array.isArray(items) ? [{ method, items }] : [];
+  });
+}
+
+function savedLists(document: unknown, invalid: (cause: string) => UsageError): BaselineList[] {
+  const version = valueAt(document, 'baselineVersion');
+  if (version !== VERSION) throw invalid(`has the format version ${quote(version)}, and this release reads ${VERSION}`);
+  const lists = valueAt(document, 'lists');
+  const isList = (list: unknown): list is BaselineList =>
+    typeof valueAt(list, 'method') === 'string' && Array.isArray(valueAt(list, 'items'));
+  if (!Array.isArray(lists) || !lists.every(isList)) throw invalid('needs "lists", each with a "method" and "items"');
+  return lists;
+}
+
+/** One item a line, so that a change to the list is a small diff. */
+export async function writeBaselineFile(path: string, lists: BaselineList[], secrets: Secrets): Promise<void> {
+  const masked = (_key: string, value: unknown): unknown => (typeof value === 'string' ? secrets.mask(value) : value);
+  const entries = lists.map(({ items, ...about }) => {
+    const rows = items.map((item) => `\n      ${JSON.stringify(item, masked)}`);
+    return `\n    ${JSON.stringify(about).slice(0, -1)},"items":[${rows.join(',')}\n    ]}`;
+  });
+  await writeUserFile(
+    path,
+    'baseline',
+    `{\n  "baselineVersion": ${VERSION},\n  "lists": [${entries.join(',')}\n  ]\n}\n`,
+  );
+}

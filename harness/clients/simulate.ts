@@ -1,0 +1,51 @@
+import type { ClientView } from '../report.js';
+import { digits } from '../text.js';
+import { idsOn, type Page, type Walk } from '../walks/walk.js';
+import type { ClientProfile } from './profiles.js';
+
+/** What a client ends up with if it gets the pages of this walk. `total` counts lost items too. */
+export function simulateClient(profile: ClientProfile, method: string, walk: Walk, total: number): ClientView {
+  const view = (outcome: string, reason?: string): ClientView => ({
+    client: profile.name,
+    outcome,
+    complete: false,
+    reason,
+  });
+  let [distinct, repeats] = [0, 0];
+  const stops = (reason?: string): ClientView => {
+    const whole = walk.ending.kind !== 'budget' && walk.ending.kind !== 'broken';
+    const all = distinct === total && whole;
+    const got = all ? `all ${digits(total)}` : `${digits(distinct)} of ${digits(total)}${whole ? '' : ' or more'}`;
+    const outcome = repeats > 0 ? `${got}, ${digits(repeats)} twice` : got;
+    return { ...view(outcome, all ? undefined : reason), complete: all && repeats === 0 };
+  };
+
+  for (const page of walk.pages) {
+    const flaw = page.flaws.find(
+      ({ kind }) => kind !== 'misplaced-cursor' && (profile.validates || kind !== 'null-cursor'),
+    );
+    if (flaw) return profile.validates ? view('throws', flaw.actual) : view('unknown', 'the page is malformed');
+    if (profile.stopsOnRepeatedPage && repeatsPrevious(walk, page))
+      return stops('it stops silently at a repeated page');
+    distinct += page.count - page.repeats;
+    repeats += page.repeats;
+
+    if (page.flaws.some(({ kind }) => kind === 'misplaced-cursor')) return stops('it sees no nextCursor');
+    if (page.next === undefined) return stops('the rest is never sent');
+    if (profile.follows !== 'all' && !profile.follows.includes(method)) {
+      return stops(profile.follows.length === 0 ? 'paging is left to the caller' : `it pages only ${profile.follows}`);
+    }
+    if (page.next === '' && profile.endsOnEmptyCursor) return stops('it takes "" for the end');
+    if (page.number === profile.cap) return view('throws', `more than ${digits(profile.cap)} pages`);
+  }
+
+  if (walk.ending.kind === 'broken') return view('throws', `page ${walk.pages.length + 1} fails`);
+  if (walk.ending.kind === 'budget') return view('unknown', 'the walk was cut short');
+  return profile.cap ? view('throws', `more than ${digits(profile.cap)} pages`) : view('loops');
+}
+
+function repeatsPrevious(walk: Walk, page: Page): boolean {
+  const previous = walk.pages[page.number - 2];
+  if (!previous || page.next !== page.cursor) return false;
+  return JSON.stringify(idsOn(walk, page)) === JSON.stringify(idsOn(walk, previous));
+}

@@ -1,0 +1,110 @@
+import type { Subject } from '../runner/subject.js';
+import { sleep } from '../time.js';
+import type { Walk } from '../walks/walk.js';
+import type { Forgery } from './forgeries.js';
+import type { CursorFormat } from './format.js';
+import { checkup, type Damage, damageBetween } from './health.js';
+import { attempt, shrinkGarbage, type Trial } from './trial.js';
+
+export interface Harm extends Damage {
+  /** The cursor that did it or, where the server could not be started again to find out, the last ones sent. */
+  cursors: unknown[];
+  certain: boolean;
+}
+
+const DAMAGE_KINDS = { lost: 'crash', timeout: 'hang', unreadable: 'unreadable' } as const;
+/** An unhandled rejection ends a process a moment after it has replied. */
+const AFTERSHOCK_MS = 30;
+/** Shrinking stops here, so that restarts are left for the other lists. */
+const RESTARTS_FOR_SHRINKING = 40;
+
+export function damageIn({ answer }: Trial): Damage | undefined {
+  if (answer.kind !== 'lost' && answer.kind !== 'timeout' && answer.kind !== 'unreadable') return undefined;
+  const { kind, message, exchange, detail } = answer;
+  return { kind: DAMAGE_KINDS[kind], effect: `the server ${message}`, exchanges: [exchange], detail };
+}
+
+/** Finds out, with the server to ourselves, which single cursor harms it. */
+export class HarmSearch {
+  constructor(
+    private readonly list: Subject,
+    private readonly format: CursorFormat | undefined,
+    /** The list while it was well. */
+    private healthy: Walk,
+    private readonly exact: boolean,
+    /** Answers so far. Those got here replace the ones from overlapping requests. */
+    private readonly trials: Map<Forgery, Trial>,
+  ) {}
+
+  /** `subtle` damage does not show in the cursor's own answer, so it needs a checkup after each one. */
+  async run(forgeries: Forgery[], subtle: boolean): Promise<Harm | undefined> {
+    const { list, trials } = this;
+    await this.#reset();
+    const harmfulKinds = new Set<Forgery['kind']>();
+    let harm: Harm | undefined;
+    for (const [index, forgery] of forgeries.entries()) {
+      if (harmfulKinds.has(forgery.kind)) continue;
+      const earlier = trials.get(forgery);
+      const trial = await attempt(list, forgery);
+      trials.set(forgery, trial);
+      const damage = damageIn(trial) ?? (subtle ? await this.#aftermath() : undefined);
+      if (!damage) continue;
+
+      await this.#reset();
+      // A silence is slow to wait for, so two of them on the same cursor are proof enough, and the end.
+      if (damage.kind === 'hang' && earlier?.answer.kind === 'timeout') return harm ?? this.#shrunk(forgery, damage);
+      // A crash just after a reply shows only at a later request, so the cursors before are suspects too.
+      harm ??= await this.#confirm([
+        forgery,
+        ...forgeries.slice(Math.max(0, index - 2), index),
+        ...forgeries.slice(0, 1),
+      ]);
+      if (damage.kind === 'hang') break;
+      harmfulKinds.add(forgery.kind);
+    }
+    return harm;
+  }
+
+  async #confirm(suspects: Forgery[]): Promise<Harm | undefined> {
+    for (const forgery of new Set(suspects)) {
+      const damage = await this.#damageBy(forgery);
+      if (damage) return this.#shrunk(forgery, damage);
+    }
+    return undefined;
+  }
+
+  async #shrunk(forgery: Forgery, damage: Damage): Promise<Harm> {
+    const harm = (cursor: unknown, done: Damage): Harm => ({ ...done, cursors: [cursor], certain: true });
+    const original = harm(forgery.cursor, damage);
+    if (damage.kind === 'hang' && this.list.settings.timeout > 1000) return original;
+    return shrinkGarbage(forgery, original, this.format, async (smaller) => {
+      const again = this.list.generation < RESTARTS_FOR_SHRINKING ? await this.#damageBy(smaller) : undefined;
+      return again?.kind === damage.kind ? harm(smaller.cursor, again) : undefined;
+    });
+  }
+
+  /** Starts and ends with a healthy server. */
+  async #damageBy(forgery: Forgery): Promise<Damage | undefined> {
+    const trial = await attempt(this.list, forgery);
+    let damage = damageIn(trial);
+    if (!damage) {
+      await sleep(AFTERSHOCK_MS);
+      const later = await this.#aftermath();
+      damage = later && { ...later, exchanges: [trial.answer.exchange, ...later.exchanges] };
+    }
+    if (damage) await this.#reset();
+    return damage;
+  }
+
+  async #aftermath(): Promise<Damage | undefined> {
+    const changes = this.list.announcedChanges;
+    const after = await checkup(this.list, this.healthy);
+    const damage = damageBetween(this.healthy, after, this.exact);
+    return changes === this.list.announcedChanges || damage?.kind === 'crash' ? damage : undefined;
+  }
+
+  async #reset(): Promise<void> {
+    await this.list.restart();
+    this.healthy = await checkup(this.list, this.healthy);
+  }
+}

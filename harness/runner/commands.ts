@@ -1,0 +1,126 @@
+import type { ServerOptions, SuiteOptions, ToolOptions } from '../options.js';
+import { credentialsIn } from '../secrets/collect.js';
+import type { Secrets } from '../secrets/secrets.js';
+import { variablesIn } from '../secrets/variables.js';
+import type { Subject } from './subject.js';
+
+/** How the user ran us, so that printed commands run the same way. */
+export interface Invocation {
+  program: string[];
+  /** The configuration file that names the servers, and what flags added to them. */
+  config?: { path: string; overrides: ServerOptions };
+}
+
+const VALUE_FLAGS = {
+  runs: '--runs',
+  timeout: '--timeout',
+  startTimeout: '--start-timeout',
+  maxPages: '--max-pages',
+  maxStall: '--max-stall',
+  concurrency: '--concurrency',
+  rate: '--rate',
+} as const;
+const SWITCHES = { strict: '--strict', sealedCursors: '--sealed-cursors', allowWrites: '--allow-writes' } as const;
+
+export const shellWord = (word: string): string =>
+  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** Writes POSIX shell commands that repeat part of a run. Secrets are masked, or left to variables. */
+export class Commands {
+  constructor(
+    private readonly server: ServerOptions & { name?: string },
+    private readonly options: SuiteOptions & { seed: number },
+    private readonly invocation: Invocation,
+    private readonly secrets: Secrets,
+  ) {}
+
+  reproduce(check: string, list: Subject, withOtherLists = false): string {
+    const { options } = this;
+    const tool = options.tools?.find(({ name }) => name === list.tool?.name);
+    return this.#command([
+      ...['--only', check, '--protocol', shellWord(list.revision), '--seed', String(options.seed)],
+      ...(tool ? this.#toolWords(tool) : withOtherLists ? [] : ['--list', list.method]),
+      ...Object.entries(VALUE_FLAGS).flatMap(([key, flag]) => {
+        const value = options[key as keyof typeof VALUE_FLAGS];
+        return value === undefined ? [] : [flag, String(value)];
+      }),
+      ...Object.entries(SWITCHES).flatMap(([key, flag]) => (options[key as keyof typeof SWITCHES] ? [flag] : [])),
+      ...(check.startsWith('baseline/') ? this.#baselineWords() : []),
+    ]);
+  }
+
+  checkTool(name: string): string {
+    return this.#command(this.#toolWords({ name }));
+  }
+
+  #command(flags: string[]): string {
+    return [...this.invocation.program.map(shellWord), ...flags, ...this.#serverWords()].join(' ');
+  }
+
+  #serverWords(): string[] {
+    const { name, command = '', args = [], url, oauth } = this.server;
+    const { config } = this.invocation;
+    const { headers, env = {}, cwd, start } = config?.overrides ?? this.server;
+    const address = config
+      ? [...this.#flag('--config', config.path), ...this.#flag('--server', name)]
+      : (url ? [url] : ['--', command, ...args]).map((word) => this.#word(word));
+    return [
+      ...this.#headerWords('--header', headers),
+      ...Object.entries(env).flatMap(([key, value]) => ['--env', this.#assignment(key, value)]),
+      ...this.#flag('--cwd', cwd),
+      ...this.#flag('--start', start),
+      ...this.#flag('--oauth', oauth?.flow),
+      ...this.#flag('--oauth-client-id', oauth?.clientId),
+      ...this.#flag('--oauth-scope', oauth?.scope),
+      ...this.#flag('--oauth-port', oauth?.redirectPort?.toString()),
+      ...address,
+    ];
+  }
+
+  #baselineWords(): string[] {
+    const { baseline } = this.options;
+    if (!baseline) return [];
+    if ('file' in baseline) return this.#flag('--baseline', baseline.file);
+    if ('command' in baseline) return this.#flag('--baseline-command', baseline.command);
+    if ('env' in baseline)
+      return Object.entries(baseline.env).flatMap(([key, value]) => ['--baseline-env', this.#assignment(key, value)]);
+    return [...this.#flag('--baseline-url', baseline.url), ...this.#headerWords('--baseline-header', baseline.headers)];
+  }
+
+  #toolWords({ name, args, paging = {} }: ToolOptions): string[] {
+    return [
+      ...this.#flag('--tool', name),
+      ...this.#flag('--tool-args', args && JSON.stringify(args)),
+      ...Object.entries(paging).flatMap(([key, value]) => this.#flag('--tool-paging', `${key}=${value}`)),
+    ];
+  }
+
+  /** A value that was given as a variable stays one. Any other becomes a variable named after the header. */
+  #headerWords(flag: string, headers: Record<string, string> = {}): string[] {
+    return Object.entries(headers).flatMap(([name, value]) => {
+      const template = variablesIn(value).length > 0 ? value : `\${${name.toUpperCase().replace(/\W/g, '_')}}`;
+      return this.#flag(flag, `${name}: ${template}`);
+    });
+  }
+
+  #assignment(name: string, value: string): string {
+    const isSecret = this.secrets.mask(value) !== value && /^[A-Za-z_]\w*$/.test(name);
+    return isSecret ? `${name}="\${${name}:?}"` : this.#word(`${name}=${value}`);
+  }
+
+  #flag(flag: string, value: string | undefined): string[] {
+    return value === undefined ? [] : [flag, this.#word(value)];
+  }
+
+  #word(text: string): string {
+    return shellWord(maskCredentials(this.secrets.mask(text)));
+  }
+}
+
+/** In the user's own URLs and command lines, even a password too short to mask everywhere has a known place. */
+export function maskCredentials(line: string): string {
+  return credentialsIn(line).reduce(
+    (text, value) => text.replaceAll(`:${value}@`, ':***@').replaceAll(`=${value}`, '=***'),
+    line,
+  );
+}

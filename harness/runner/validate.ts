@@ -1,0 +1,84 @@
+import { validateHeaderName, validateHeaderValue } from 'node:http';
+import { UsageError } from '../errors.js';
+import { LIST_METHODS } from '../lists/methods.js';
+import type { ServerOptions, SuiteOptions } from '../options.js';
+import { REVISIONS } from '../protocol/revisions.js';
+import { clientSecretOf } from '../secrets/collect.js';
+import { expandVariables } from '../secrets/variables.js';
+import { didYouMean, quote } from '../text.js';
+import type { Check } from './check.js';
+
+/** The checks that `only` and `skip` leave. Each names a check, or a family such as `forged`. */
+export function selectChecks(checks: readonly Check[], { only = [], skip = [] }: SuiteOptions): Check[] {
+  const namedBy = (patterns: string[]) => (check: Check) =>
+    patterns.some((pattern) => check.id === pattern || check.id.startsWith(`${pattern.replace(/\/\*?$/, '')}/`));
+  for (const pattern of [...only, ...skip]) {
+    if (checks.some(namedBy([pattern]))) continue;
+    const known = checks.flatMap(({ id }) => [id, id.split('/')[0] as string]);
+    throw new UsageError(
+      `No check is named ${quote(pattern)}.${didYouMean(pattern, known)} "mcp-pagecheck explain" lists them.`,
+    );
+  }
+  const selected = checks.filter((check) => (only.length === 0 || namedBy(only)(check)) && !namedBy(skip)(check));
+  if (selected.length === 0) throw new UsageError('--only and --skip leave no check to run.');
+  return selected;
+}
+
+export function validateSuite({ lists = [], protocol, tools = [], baseline }: SuiteOptions): void {
+  const methods = LIST_METHODS.map(({ method }) => method);
+  for (const method of lists) requireOneOf(method, methods, 'list');
+  if (protocol !== undefined) requireOneOf(protocol, REVISIONS, 'protocol revision');
+  if (lists.length > 0 && tools.length > 0) {
+    throw new UsageError('--tool checks a tool in place of the list methods, so it does not go with --list.');
+  }
+  if (baseline && 'url' in baseline) validateHttp(baseline.url, baseline.headers);
+}
+
+export function validateServer(
+  { command, url, headers, start, env, cwd, oauth }: ServerOptions,
+  { baseline }: SuiteOptions,
+): void {
+  if (!command === !url) throw new UsageError('Name one server: either a command or a URL.');
+  if (!url) {
+    const misplaced =
+      (headers && Object.keys(headers).length > 0 && '--header') || (start && '--start') || (oauth && '--oauth');
+    if (misplaced) throw new UsageError(`${misplaced} is for a server at a URL, and this one is a stdio command.`);
+    return;
+  }
+  validateHttp(url, headers);
+  const forProcess =
+    (baseline && 'env' in baseline && '--baseline-env') ||
+    (env && Object.keys(env).length > 0 && '--env') ||
+    (cwd && '--cwd');
+  if (forProcess && !start)
+    throw new UsageError(`${forProcess} is for a server that we start. With a URL, add --start.`);
+  if (oauth?.flow === 'client-credentials' && !(oauth.clientId && clientSecretOf(oauth))) {
+    throw new UsageError(
+      'OAuth client credentials need --oauth-client-id, and the secret in MCP_PAGECHECK_CLIENT_SECRET.',
+    );
+  }
+  if (oauth?.flow === 'browser' && !oauth.openBrowser)
+    throw new UsageError('The OAuth browser flow needs oauth.openBrowser.');
+}
+
+function validateHttp(url: string, headers: Record<string, string> = {}): void {
+  if (!URL.canParse(url) || !/^https?:\/\//i.test(url)) {
+    throw new UsageError(`${quote(url.replace(/[^/]*@|\?.*/g, ''))} is not an http:// or https:// URL.`);
+  }
+  for (const [name, template] of Object.entries(headers)) {
+    const value = expandVariables(template);
+    try {
+      validateHeaderName(name);
+      validateHeaderValue(name, value);
+    } catch {
+      throw new UsageError(
+        `The header ${quote(name.split(/\s/)[0])} has a character that HTTP does not allow, such as a line break.`,
+      );
+    }
+  }
+}
+
+function requireOneOf(value: string, known: readonly string[], noun: string): void {
+  if (!known.includes(value))
+    throw new UsageError(`There is no ${noun} ${quote(value)}. Choose from ${known.join(', ')}.`);
+}

@@ -1,0 +1,28 @@
+import type { Report, RunError, RunReport } from '../report.js';
+import type { Settings } from '../settings.js';
+
+export function verdictOf(report: Omit<Report, 'verdict'>): Report['verdict'] {
+  const results = report.runs.flatMap((run) => run.lists).flatMap((list) => list.checks);
+  const failed = results.some(
+    ({ status, known }) => !known && (status === 'fail' || (status === 'warn' && report.strict)),
+  );
+  if (failed || report.staleKnownFailures.length > 0) return 'fail';
+  const doubtful =
+    report.interrupted || report.errors.length > 0 || results.some(({ status }) => status === 'inconclusive');
+  return doubtful ? 'inconclusive' : 'pass';
+}
+
+/** Why runs that met no trouble still showed nothing. */
+export function nothingShown(runs: RunReport[], settings: Settings): RunError[] {
+  const lists = runs.flatMap((run) => run.lists);
+  const results = lists.flatMap((list) => list.checks);
+  const absent = (settings.lists ?? []).filter((method) => !lists.some((list) => list.method === method));
+  if (absent.length > 0) return [{ message: `The server does not offer ${absent.join(' or ')}.` }];
+  if (lists.length === 0) return [{ message: 'Nothing to check: the server declares no tools, resources or prompts.' }];
+  if (results.every(({ status }) => status === 'skip')) {
+    return [{ message: `Nothing was checked. ${results[0]?.message ?? 'None of the chosen checks applies.'}` }];
+  }
+  const paged = lists.some(({ pages, walk }) => pages > 1 || walk?.ending !== 'end');
+  if (settings.requirePaging && !paged) return [{ message: 'No list has a second page, and --require-paging is set.' }];
+  return [];
+}

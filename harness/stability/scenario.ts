@@ -1,0 +1,45 @@
+import { type Arbitrary, array, integer, nat, oneof, record, uniqueArray } from 'fast-check';
+import { spread } from '../walks/walk.js';
+
+/** Fetch the next page of one of three walks, opening it if need be; or send a page's cursor again. */
+export type Move = { walk: number } | { replay: number };
+
+/** Steps run in order. The moves of one step are sent at once. */
+export type Scenario = Move[][];
+
+const LONGEST = { generated: 3, example: 12 };
+
+export function scenarios(pages: number, maxLength = LONGEST.generated): Arbitrary<Scenario> {
+  const move = oneof(record({ walk: nat(2) }), record({ replay: integer({ min: 2, max: pages }) }));
+  const step = uniqueArray(move, { minLength: 1, maxLength: 3, selector: (each) => JSON.stringify(each) });
+  return array(oneof(array(move, { minLength: 1, maxLength: 1 }), step), { minLength: 1, maxLength });
+}
+
+/** Wide enough to hold the examples, so that they shrink too. */
+export const anyScenario = (pages: number): Arbitrary<Scenario> => scenarios(pages, LONGEST.example);
+
+/** These go first, so that the verdict does not hang on the seed. */
+export function exampleScenarios(pages: number, depth: number): Scenario[] {
+  const [a, b] = [{ walk: 0 }, { walk: 1 }];
+  const rounds = Math.min(pages, depth);
+  const replays = spread(
+    Array.from({ length: pages - 1 }, (_, n) => ({ replay: n + 2 })),
+    depth,
+  );
+  return [
+    [[{ replay: 2 }], [{ replay: 2 }]],
+    replays.toReversed().map((move) => [move]),
+    Array.from({ length: rounds }, () => [[a], [b]]).flat(),
+    [[a], [a], [b], [a], [b]],
+    [[a], ...Array.from({ length: rounds - 1 }, () => [a, b])],
+    [[{ replay: pages }, a, ...(pages > 2 ? [{ replay: 2 }] : [])]],
+  ];
+}
+
+export const isReplay = (move: Move): move is { replay: number } => 'replay' in move;
+
+export function keeping(scenario: Scenario, keep: (move: Move) => boolean): Scenario {
+  return scenario.map((step) => step.filter(keep)).filter((step) => step.length > 0);
+}
+
+export const oneAtATime = (scenario: Scenario): Scenario => scenario.flat().map((move) => [move]);

@@ -1,0 +1,94 @@
+import { LIMITS } from '../limits.js';
+import type { Answer, PageAnswer } from '../lists/paged-list.js';
+import { count, digits } from '../text.js';
+import { ItemLog } from './item-log.js';
+import type { Ending, Page, Walk } from './walk.js';
+
+export interface WalkPlan {
+  maxPages: number;
+  maxStall: number;
+  /** Reaching `maxPages` is the plan, and not a spent budget. */
+  sampled: boolean;
+  /** A walk that this one probably repeats. */
+  like?: Walk;
+  /** Sees the items, which a walk does not keep. */
+  onPage?: (page: PageAnswer, number: number) => void;
+}
+
+/** The same cursor bringing the same stale page this often is a loop; waiting for the stall limit adds nothing. */
+const LOOP_SIGHTINGS = 3;
+
+export async function recordWalk(fetch: (cursor: unknown) => Promise<Answer>, plan: WalkPlan): Promise<Walk> {
+  const pages: Page[] = [];
+  const items = new ItemLog(plan.like?.items);
+  const ended = (ending: Ending): Walk => ({ pages, items, ending });
+  const stalePages = new Map<string, number>();
+  let previous: PageAnswer | undefined;
+  let lastNew = 0;
+  let characters = 0;
+  let faultyPages = 0;
+
+  for (;;) {
+    const cursor = previous?.next;
+    const answer = await fetch(cursor);
+    if (previous && ledNowhere(previous, answer, items)) {
+      const last = pages.at(-1) as Page;
+      last.next = undefined;
+      last.flaws = last.flaws.filter((flaw) => !flaw.tentative);
+      return ended({ kind: 'end' });
+    }
+    if (answer.kind !== 'page') return ended({ kind: 'broken', cursor, failure: answer });
+
+    const { ids, next, flaws, facts, exchange } = answer;
+    const page: Page = {
+      number: pages.length + 1,
+      cursor,
+      next,
+      start: items.length,
+      count: ids.length,
+      repeats: 0,
+      ms: exchange.ms,
+      flaws,
+      facts,
+    };
+    for (const id of ids) {
+      if (!items.push(id)) page.repeats++;
+      characters += id.length;
+    }
+    if (next !== undefined) characters += typeof next === 'string' ? next.length : JSON.stringify(next).length;
+    const faulty = (page.repeats > 0 || flaws.length > 0) && ++faultyPages <= LIMITS.evidencePages;
+    if (page.number <= LIMITS.evidencePages || faulty || next === undefined) page.exchange = exchange;
+    pages.push(page);
+    plan.onPage?.(answer, page.number);
+    if (next === undefined) return ended({ kind: 'end' });
+
+    if (page.repeats < page.count) {
+      lastNew = page.number;
+      stalePages.clear();
+    } else if (page.count > 0) {
+      const signature = JSON.stringify([cursor, next, ids[0], ids.length]);
+      stalePages.set(signature, (stalePages.get(signature) ?? 0) + 1);
+      if (stalePages.get(signature) === LOOP_SIGHTINGS) return ended({ kind: 'loop', lastNew });
+    }
+    if (page.number - lastNew >= plan.maxStall) return ended({ kind: stalePages.size > 0 ? 'loop' : 'stall', lastNew });
+
+    // A sample does not end in the middle of a stall, or it would hide a loop.
+    if (page.number >= plan.maxPages && plan.sampled && lastNew === page.number) return ended({ kind: 'sample' });
+    const limit = limitReached(plan, page.number, items.length, characters);
+    if (limit) return ended({ kind: 'budget', limit });
+    previous = answer;
+  }
+}
+
+/** A cursor that the server did not properly issue proves nothing by failing. */
+function ledNowhere({ nextIs }: PageAnswer, answer: Answer, items: ItemLog): boolean {
+  if (nextIs === 'assumed') return answer.kind === 'refused';
+  return nextIs === 'misplaced' && (answer.kind !== 'page' || answer.ids.every((id) => items.has(id)));
+}
+
+function limitReached(plan: WalkPlan, pages: number, items: number, characters: number): string | undefined {
+  if (pages >= plan.maxPages && !plan.sampled) return `the budget of ${count(plan.maxPages, 'page')} (--max-pages)`;
+  if (items >= LIMITS.walkItems) return `the limit of ${count(LIMITS.walkItems, 'item')}`;
+  if (characters < LIMITS.walkCharacters) return undefined;
+  return `the limit of ${digits(LIMITS.walkCharacters)} characters of identities and cursors`;
+}

@@ -1,0 +1,59 @@
+import type { Subject } from '../runner/subject.js';
+import { type History, readHistory, type Sighting, steady } from './history.js';
+import { hasRepeats, isFinished, sameWalk, type Walk } from './walk.js';
+
+/** Short lists are walked often, since a fault may strike only some walks. These bound the pages spent on it. */
+const QUICK = { pages: 80, fewest: 1, most: 8 };
+const THOROUGH = { pages: 400, fewest: 4, most: 12 };
+const EXTRA_WALKS_TO_SETTLE = 3;
+
+/** Walks a list until it is clear what it holds. Anything odd is looked at again with the server to ourselves. */
+export async function survey(list: Subject, first: Walk): Promise<History> {
+  if (first.ending.kind === 'budget') return steady(first);
+  if (isFinished(first) && !hasRepeats(first)) {
+    const walks = await Promise.all(
+      Array.from({ length: walkCount(list, first, QUICK) }, () => list.walk({ like: first })),
+    );
+    if (walks.every((walk) => sameWalk(walk, first))) return steady(walks.at(-1) as Walk, [first, ...walks]);
+  }
+  return surveyAlone(list, first);
+}
+
+export async function surveyAlone(list: Subject, earlier: Walk): Promise<History> {
+  const planned = walkCount(list, earlier, THOROUGH);
+  const sightings: Sighting[] = [];
+  let like = earlier;
+  let changes: number | undefined;
+  for (;;) {
+    await list.alone();
+    changes ??= list.announcedChanges;
+    const generation = list.generation;
+    const walk = await list.walk({ like });
+    if (walk.ending.kind === 'budget') return steady(walk);
+    const sessionLost = generation !== list.generation;
+    sightings.push({ walk, disturbed: changes !== list.announcedChanges || sessionLost });
+    changes = list.announcedChanges;
+
+    // A fault that strikes the same way twice needs no more study, and a silence is slow to wait for.
+    const silent = walk.ending.kind === 'broken' && walk.ending.failure.kind === 'timeout';
+    const faulty = !isFinished(walk) || hasRepeats(walk);
+    const recent = sightings.slice(-2);
+    if (
+      faulty &&
+      sameWalk(walk, like) &&
+      (silent || (recent.length === 2 && !recent.some(({ disturbed }) => disturbed)))
+    ) {
+      if (silent || sightings.length === 2) return steady(walk, [like, walk]);
+    }
+    like = walk;
+
+    if (sightings.length < planned) continue;
+    const history = readHistory(sightings);
+    if (history.state !== 'restless' || sightings.length === planned + EXTRA_WALKS_TO_SETTLE) return history;
+  }
+}
+
+function walkCount(list: Subject, { pages }: Walk, budget: typeof QUICK): number {
+  if (list.tool) return budget.fewest;
+  return Math.min(budget.most, Math.max(budget.fewest, Math.floor(budget.pages / Math.max(1, pages.length))));
+}
