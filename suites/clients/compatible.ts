@@ -1,0 +1,53 @@
+import { TYPESCRIPT_2 } from '../../harness/clients/profiles.js';
+import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
+import { count, quote } from '../../harness/text.js';
+import { evidenceOf } from '../../harness/walks/walk.js';
+import { basis } from '../basis.js';
+import { needPages, needPaging } from '../needs.js';
+
+export const compatible = defineCheck({
+  id: 'clients/compatible',
+  only: 'methods',
+  requirement: `Paging avoids what is legal but breaks official clients: over ${TYPESCRIPT_2.cap} pages, "" as a cursor, a repeated cursor.`,
+  verdicts: 'Warns on any of the three.',
+  basis: basis('own', 'guidelines', 'The specification allows all three. The limits are those of the clients.'),
+  impact: 'Some clients throw, and others stop early without a word.',
+  advice: `Use pages large enough that there are at most ${TYPESCRIPT_2.cap}, and make each cursor a different, non-empty string.`,
+  async run(list) {
+    await needPaging(list);
+    const { pages, ending, items } = (await needPages(list)).walk;
+    if (ending.kind !== 'end') return skip('There is no whole walk to judge.');
+
+    const empty = pages.find(({ next }) => next === '');
+    if (empty) {
+      return warn(`The cursor on page ${empty.number} is "", which the Go and Java SDKs take for the end.`, {
+        expected: 'a non-empty cursor',
+        actual: `those clients stop at ${empty.start + empty.count} of ${count(items.distinct, 'item')}`,
+        exchanges: evidenceOf(empty),
+      });
+    }
+    if (pages.length > TYPESCRIPT_2.cap && list.method !== 'tasks/list') {
+      return warn(
+        `The list has ${count(pages.length, 'page')}, and the TypeScript SDK 2 client throws after ${TYPESCRIPT_2.cap}.`,
+        {
+          expected: `pages of at least ${count(Math.ceil(items.length / TYPESCRIPT_2.cap), 'item')}`,
+          actual: `${count(pages[0]?.count ?? 0, 'item')} on the first`,
+        },
+      );
+    }
+    const seen = new Set<unknown>();
+    const repeat = pages.find(({ next }) => seen.has(next) || !seen.add(next));
+    if (!repeat) return pass('Nothing here is known to break a client that follows cursors.');
+    return warn(
+      `The cursor ${quote(repeat.next)} comes again on page ${repeat.number}, which clients can take for a loop.`,
+      {
+        expected: 'another cursor on each page',
+        actual: quote(repeat.next),
+        exchanges: evidenceOf(
+          pages.find(({ next }) => next === repeat.next),
+          repeat,
+        ),
+      },
+    );
+  },
+});

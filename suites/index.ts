@@ -1,0 +1,49 @@
+import type { Check } from '../harness/runner/check.js';
+import { agrees } from './baseline/agrees.js';
+import { hints } from './cache/hints.js';
+import { sameScope } from './cache/same-scope.js';
+import { compatible } from './clients/compatible.js';
+import { errorCode } from './forged/error-code.js';
+import { noLeak } from './forged/no-leak.js';
+import { rejected } from './forged/rejected.js';
+import { survives } from './forged/survives.js';
+import { tampered } from './forged/tampered.js';
+import { wrongType } from './forged/wrong-type.js';
+import { concurrent } from './stable/concurrent.js';
+import { order } from './stable/order.js';
+import { reconnect } from './stable/reconnect.js';
+import { replay } from './stable/replay.js';
+import { pageSize } from './tool/page-size.js';
+import { totals } from './tool/totals.js';
+import { cursorAccepted } from './walk/cursor-accepted.js';
+import { firstPage } from './walk/first-page.js';
+import { noDuplicates } from './walk/no-duplicates.js';
+import { noGaps } from './walk/no-gaps.js';
+import { pageShape } from './walk/page-shape.js';
+import { terminates } from './walk/terminates.js';
+
+/** Every check, in the order of the reports. */
+export const CHECKS: readonly Check[] = [
+  terminates,
+  noDuplicates,
+  cursorAccepted,
+  pageShape,
+  firstPage,
+  noGaps,
+  agrees,
+  rejected,
+  errorCode,
+  survives,
+  tampered,
+  wrongType,
+  noLeak,
+  replay,
+  concurrent,
+  order,
+  reconnect,
+  hints,
+  sameScope,
+  compatible,
+  pageSize,
+  totals,
+];

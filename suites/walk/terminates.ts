@@ -1,0 +1,48 @@
+import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
+import { count, quote } from '../../harness/text.js';
+import { evidenceOf, loopOf } from '../../harness/walks/walk.js';
+import { basis } from '../basis.js';
+import { needPages, neverStill } from '../needs.js';
+
+export const terminates = defineCheck({
+  id: 'walk/terminates',
+  requirement: 'Following nextCursor reaches a last page.',
+  verdicts:
+    'Fails if the walk loops, judged by its items and not its cursors, or has --max-stall pages in a row with no new item. Inconclusive if the page budget ends while items are still new.',
+  basis: basis('own', 'response', 'The specification gives nextCursor only when more results exist.'),
+  impact: 'Clients that follow cursors loop until memory runs out, or throw at their page limit.',
+  advice: 'Resume after the place that the cursor marks, and leave nextCursor out when nothing follows.',
+  async run(list) {
+    const { walk, state } = await needPages(list);
+    const { ending, pages, items } = walk;
+    const seen = `${count(pages.length, 'page')} and ${count(items.distinct, 'item')}`;
+    if (ending.kind === 'end') return pass(`The walk ended after ${seen}.`);
+    if (ending.kind === 'sample') return skip(`The first ${seen} hold no loop. To reach the end, raise --max-pages.`);
+    if (ending.kind === 'budget')
+      return inconclusive(
+        `The walk reached ${ending.limit} with ${count(items.distinct, 'item')} and no end in sight.`,
+      );
+    if (state === 'restless') return neverStill(list);
+    if (ending.kind === 'broken') return skip(`The walk broke off at page ${pages.length + 1}.`);
+
+    const lastNew = pages[ending.lastNew - 1];
+    const loop = loopOf(walk);
+    if (!loop) {
+      return fail(
+        `After page ${ending.lastNew}, ${count(pages.length - ending.lastNew, 'page')} in a row are empty and still have a cursor.`,
+        {
+          expected: 'a page without a cursor',
+          actual: `page ${pages.length} is empty and has the cursor ${quote(pages.at(-1)?.next)}`,
+          exchanges: evidenceOf(lastNew, pages[ending.lastNew], pages.at(-1)),
+        },
+      );
+    }
+    const { again, original, id } = loop;
+    const from = again.number - 1;
+    return fail(`The cursor on page ${from} leads back to page ${original.number}, so the walk never ends.`, {
+      expected: `new items after page ${from}, or no cursor on it`,
+      actual: `the cursor ${quote(again.cursor)} gives ${quote(id)} again`,
+      exchanges: evidenceOf(original, pages[from - 1], again),
+    });
+  },
+});
