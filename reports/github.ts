@@ -1,0 +1,27 @@
+import type { Report } from '../harness/report.js';
+import { errorLines, findingLines } from './finding-text.js';
+import { failsRun, findingsOf, placesOf } from './summary.js';
+import { printable } from './text.js';
+
+/** The workflow commands that GitHub Actions shows as annotations. */
+export function renderAnnotations(report: Report): string {
+  const findings = findingsOf(report).map((finding) => {
+    const { result } = finding[0];
+    const level = result.known
+      ? 'notice'
+      : failsRun(result, report) || result.status === 'inconclusive'
+        ? 'error'
+        : 'warning';
+    return annotation(level, `${result.id} on ${placesOf(finding, report)}`, findingLines(finding[0], report));
+  });
+  const errors = report.errors.map((error) => annotation('error', error.server ?? 'mcp-pagecheck', errorLines(error)));
+  const stale = report.staleKnownFailures.map((entry) =>
+    annotation('error', 'Stale known failure', [printable(entry)]),
+  );
+  return [...findings, ...errors, ...stale].join('');
+}
+
+function annotation(level: string, title: string, lines: string[]): string {
+  const property = printable(title).replace(/[%:,]/g, encodeURIComponent);
+  return `::${level} title=${property}::${lines.map((line) => line.replaceAll('%', '%25')).join('%0A')}\n`;
+}

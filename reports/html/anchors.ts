@@ -1,0 +1,11 @@
+import type { ListReport, Report, RunReport } from '../../harness/report.js';
+import type { Cell } from '../summary.js';
+
+/** Anchors are made of positions, since names come from the server. */
+export function listAnchor({ runs }: Report, run: RunReport, list: ListReport): string {
+  return `list-${runs.indexOf(run) + 1}-${run.lists.indexOf(list) + 1}`;
+}
+
+export function cellAnchor(report: Report, { run, list, result }: Cell): string {
+  return `${listAnchor(report, run, list)}-${result.id.replace(/\W/g, '-')}`;
+}

@@ -1,0 +1,30 @@
+import type { Status } from '../../harness/report.js';
+import { STATUS } from '../summary.js';
+import { escapeMarkup } from '../text.js';
+
+/** Text that is already HTML. Anything else put into a template is escaped. */
+export class Markup {
+  constructor(readonly text: string) {}
+}
+
+export type Content = Markup | string | number | false | undefined | Content[];
+
+export function html(strings: TemplateStringsArray, ...values: Content[]): Markup {
+  return new Markup(strings.reduce((text, part, n) => text + render(values[n - 1]) + part));
+}
+
+function render(content: Content): string {
+  if (content instanceof Markup) return content.text;
+  if (Array.isArray(content)) return content.map(render).join('');
+  return content === false || content === undefined ? '' : escapeMarkup(String(content));
+}
+
+/** A symbol and a word, so that no status rests on colour. */
+export function badge(status: Status, word = STATUS[status].word): Markup {
+  return html`<span class="badge ${status}"><b aria-hidden="true">${STATUS[status].symbol}</b> <span>${word}</span></span>`;
+}
+
+export function table(headings: string[], rows: Content[][]): Markup {
+  const body = rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`);
+  return html`<table class="plain"><thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead><tbody>${body}</tbody></table>`;
+}

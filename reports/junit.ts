@@ -1,0 +1,77 @@
+import type { Report } from '../harness/report.js';
+import { errorLines, findingLines } from './finding-text.js';
+import { type Cell, failsRun, listName, runName } from './summary.js';
+import { escapeMarkup } from './text.js';
+
+interface TestCase {
+  name: string;
+  outcome?: 'failure' | 'error' | 'skipped';
+  message?: string;
+  text?: string;
+}
+
+interface Suite {
+  name: string;
+  cases: TestCase[];
+}
+
+/** One test suite a list, one test case a check. */
+export function renderJunit(report: Report): string {
+  const suites = report.runs.flatMap((run) =>
+    run.lists.map(
+      (list): Suite => ({
+        name: `${runName(run)} · ${listName(list)}`,
+        cases: list.checks.map((result) => caseOf({ run, list, result }, report)),
+      }),
+    ),
+  );
+  const troubles: TestCase[] = [
+    ...report.errors.map(
+      (error): TestCase => ({
+        name: error.server ?? 'run',
+        outcome: 'error',
+        message: error.message,
+        text: errorLines(error).join('\n'),
+      }),
+    ),
+    ...report.staleKnownFailures.map(
+      (entry): TestCase => ({ name: 'known failures', outcome: 'failure', message: entry }),
+    ),
+    ...(report.interrupted ? [{ name: 'run', outcome: 'error', message: 'The run was interrupted.' } as const] : []),
+  ];
+  if (troubles.length > 0) suites.push({ name: 'mcp-pagecheck', cases: troubles });
+
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites name="mcp-pagecheck" ${tally(suites.flatMap(({ cases }) => cases))} time="${report.durationMs / 1000}">`,
+    ...suites.flatMap(({ name, cases }) => [
+      `  <testsuite name="${escapeMarkup(name)}" ${tally(cases)}>`,
+      ...cases.map((testCase) => `    ${caseXml(testCase, name)}`),
+      '  </testsuite>',
+    ]),
+    '</testsuites>\n',
+  ].join('\n');
+}
+
+function caseOf(cell: Cell, report: Report): TestCase {
+  const { id: name, status, known, message } = cell.result;
+  if (status === 'pass') return { name };
+  if (status === 'skip' || known)
+    return { name, outcome: 'skipped', message: known ? `Known failure: ${message}` : message };
+  const outcome = failsRun(cell.result, report) ? 'failure' : status === 'inconclusive' ? 'error' : undefined;
+  return { name, outcome, message, text: findingLines(cell, report).join('\n') };
+}
+
+function caseXml({ name, outcome, message = '', text }: TestCase, suite: string): string {
+  const body = escapeMarkup(text ?? '');
+  const inner = outcome
+    ? `<${outcome} message="${escapeMarkup(message)}">${body}</${outcome}>`
+    : body && `<system-out>Warning: ${body}</system-out>`;
+  return `<testcase classname="${escapeMarkup(suite)}" name="${escapeMarkup(name)}">${inner}</testcase>`;
+}
+
+function tally(cases: TestCase[]): string {
+  const amount = (outcome: TestCase['outcome']): number =>
+    cases.filter((testCase) => testCase.outcome === outcome).length;
+  return `tests="${cases.length}" failures="${amount('failure')}" errors="${amount('error')}" skipped="${amount('skipped')}"`;
+}

@@ -1,0 +1,27 @@
+// Control characters, line separators, and the marks that reorder text on screen.
+const INVISIBLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+
+const escapeOf = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** One line that nothing can act on: no terminal escape, and no `##[command]` for a CI runner. */
+export function printable(text: string): string {
+  return text.replace(INVISIBLE, escapeOf).replace(/(?<=##(?:vso)?)\[/g, escapeOf);
+}
+
+/** Like `printable`, for text with lines of its own. */
+export function printableLines(text: string): string[] {
+  return text.split(/\r?\n/).map((line) => printable(line.replaceAll('\t', '  ')));
+}
+
+export const digits = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const count = (amount: number, noun: string): string => `${digits(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
+
+/** Safe in HTML and XML, as content or as an attribute. */
+export function escapeMarkup(text: string): string {
+  return printableLines(text)
+    .map((line) => line.replace(/[&<>"']/g, (character) => ENTITIES[character] as string))
+    .join('&#10;');
+}
