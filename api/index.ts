@@ -1,0 +1,15 @@
+export type {
+  BaselineOptions,
+  CheckOptions,
+  OAuthOptions,
+  Progress,
+  ToolOptions,
+  ToolPaging,
+} from '../harness/options.js';
+export type { CheckResult, ListReport, Report, RunReport, Status } from '../harness/report.js';
+export { renderHtml } from '../reports/html/index.js';
+export { renderJson } from '../reports/json.js';
+export { renderJunit } from '../reports/junit.js';
+export { renderMarkdown } from '../reports/markdown.js';
+export { renderTerminal } from '../reports/terminal.js';
+export { checkServer } from './check-server.js';

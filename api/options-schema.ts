@@ -1,0 +1,113 @@
+import { en } from 'zod/locales';
+import * as z from 'zod/mini';
+import { UsageError } from '../harness/errors.js';
+import { valueAt } from '../harness/json.js';
+import type { CheckOptions } from '../harness/options.js';
+import { didYouMean } from '../harness/text.js';
+
+const maybe = z.optional;
+const text = z.string().check(z.minLength(1));
+const texts = z.array(text);
+const pairs = z.record(z.string(), z.string());
+/** Timers overflow beyond this. */
+const positive = z.int().check(z.minimum(1), z.maximum(2 ** 31 - 1));
+const callback = <T>() => z.custom<T>((value) => typeof value === 'function', 'expected a function');
+
+const oauth = z.strictObject({
+  flow: z.enum(['client-credentials', 'browser']),
+  clientId: maybe(text),
+  clientSecret: maybe(text),
+  scope: maybe(text),
+  redirectPort: maybe(positive),
+  openBrowser: maybe(callback<(url: string) => void>()),
+});
+
+const paging = z.strictObject({
+  cursor: maybe(text),
+  offset: maybe(text),
+  page: maybe(text),
+  firstPage: maybe(z.literal([0, 1])),
+  size: maybe(text),
+  items: maybe(text),
+  id: maybe(text),
+  next: maybe(text),
+  hasMore: maybe(text),
+  total: maybe(text),
+});
+
+const tool = z.strictObject({ name: text, args: maybe(z.record(z.string(), z.unknown())), paging: maybe(paging) });
+
+const baselineFields = z.strictObject({
+  file: maybe(text),
+  url: maybe(text),
+  headers: maybe(pairs),
+  command: maybe(text),
+  env: maybe(pairs),
+});
+const hasOneSource = ({ headers, ...sources }: z.infer<typeof baselineFields>): boolean =>
+  Object.values(sources).filter(Boolean).length === 1 && (!headers || Boolean(sources.url));
+
+const options = z.strictObject({
+  command: maybe(text),
+  args: maybe(z.array(z.string())),
+  url: maybe(text),
+  headers: maybe(pairs),
+  start: maybe(text),
+  env: maybe(pairs),
+  cwd: maybe(text),
+  oauth: maybe(oauth),
+  seed: maybe(z.int()),
+  runs: maybe(positive),
+  lists: maybe(texts),
+  only: maybe(texts),
+  skip: maybe(texts),
+  protocol: maybe(text),
+  baseline: maybe(baselineFields.check(z.refine(hasOneSource, 'expected exactly one of file, url, command and env'))),
+  saveBaseline: maybe(text),
+  timeout: maybe(positive),
+  startTimeout: maybe(positive),
+  maxPages: maybe(positive),
+  maxStall: maybe(positive),
+  strict: maybe(z.boolean()),
+  sealedCursors: maybe(z.boolean()),
+  requirePaging: maybe(z.boolean()),
+  knownFailures: maybe(text),
+  concurrency: maybe(positive),
+  rate: maybe(z.number().check(z.positive())),
+  tools: maybe(z.array(tool)),
+  allowWrites: maybe(z.boolean()),
+  signal: maybe(z.instanceof(AbortSignal)),
+  onProgress: maybe(callback<CheckOptions['onProgress']>()),
+});
+
+const KEYS = [options, oauth, paging, tool, baselineFields].flatMap(({ shape }) => Object.keys(shape));
+
+/** Checks options from a program or a settings file. `source` names them in messages. */
+export function parseOptions(value: unknown, source: string, otherKeys: string[] = []): CheckOptions {
+  const parsed = parseWith(options, value, source, [...KEYS, ...otherKeys]);
+  const given = parsed.baseline && Object.entries(parsed.baseline).filter(([, field]) => field !== undefined);
+  return { ...parsed, baseline: given && (Object.fromEntries(given) as CheckOptions['baseline']) };
+}
+
+export function parseWith<T>(schema: z.ZodMiniType<T>, value: unknown, source: string, knownKeys: string[] = []): T {
+  const result = schema.safeParse(value, { error: en().localeError });
+  if (result.success) return result.data;
+  const { issues } = result.error;
+  // A mistyped key also makes the right one go missing, and is the better thing to report.
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? (issues[0] as (typeof issues)[number]);
+  const path = issue.path.map(String);
+  if (issue.code === 'unrecognized_keys') {
+    const [key = ''] = issue.keys;
+    throw new UsageError(
+      `${source}: unknown key "${[...path, key].join('.')}".${didYouMean(
+        key,
+        knownKeys.filter((known) => known !== key),
+      )}`,
+    );
+  }
+  const cause =
+    path.length > 0 && valueAt(value, ...path) === undefined
+      ? 'is missing'
+      : `is wrong: ${issue.message.replace(/^Invalid (input|option): /, '')}`;
+  throw new UsageError(`${source}: ${path.length > 0 ? `"${path.join('.')}"` : 'the content'} ${cause}.`);
+}

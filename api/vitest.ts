@@ -1,0 +1,53 @@
+import { afterAll, beforeAll, describe, test } from 'vitest';
+import type { CheckOptions } from '../harness/options.js';
+import type { Report } from '../harness/report.js';
+import { selectChecks } from '../harness/runner/validate.js';
+import { errorLines, findingLines } from '../reports/finding-text.js';
+import { cellsOf, failsRun, findingsOf, placesOf } from '../reports/summary.js';
+import { printable } from '../reports/text.js';
+import { CHECKS } from '../suites/index.js';
+import { checkServer } from './check-server.js';
+
+/** The suite bounds its own waits, and a vitest timeout would only hide which one ran out. */
+const NO_TIMEOUT = 0;
+
+/** Declares one vitest test for each check. The server is checked once, before the first of them. */
+export function describePagination(options: CheckOptions): void {
+  const kind = options.tools?.length ? 'tools' : 'methods';
+  const checks = selectChecks(CHECKS, options).filter(({ only = kind }) => only === kind);
+
+  describe('MCP pagination', () => {
+    const finished = new AbortController();
+    let report: Report;
+    beforeAll(async () => {
+      const signal = options.signal ? AbortSignal.any([options.signal, finished.signal]) : finished.signal;
+      report = await checkServer({ ...options, signal });
+    }, NO_TIMEOUT);
+    afterAll(() => finished.abort());
+
+    test('the server can be checked', () => {
+      const troubles = [...report.errors.flatMap(errorLines), ...report.staleKnownFailures.map(printable)];
+      if (report.interrupted) troubles.push('The run was interrupted.');
+      if (troubles.length > 0) throw new Error(troubles.join('\n'));
+    });
+
+    for (const { id, requirement } of checks) {
+      test(`${id}: ${requirement}`, async ({ skip, annotate }) => {
+        const results = cellsOf(report)
+          .map(({ result }) => result)
+          .filter((result) => result.id === id);
+        if (results.every(({ status }) => status === 'skip')) skip(printable(results[0]?.message ?? 'Not run.'));
+
+        const failures: string[] = [];
+        for (const finding of findingsOf(report).filter(([{ result }]) => result.id === id)) {
+          const { result } = finding[0];
+          const title = `${result.status.toUpperCase()} ${id} on ${printable(placesOf(finding, report))}`;
+          const text = [title, ...findingLines(finding[0], report)].join('\n');
+          if (failsRun(result, report) || result.status === 'inconclusive') failures.push(text);
+          else await annotate(text, 'warning');
+        }
+        if (failures.length > 0) throw new Error(failures.join('\n\n'));
+      });
+    }
+  });
+}

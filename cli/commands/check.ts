@@ -1,0 +1,36 @@
+import { runSuite } from '../../harness/runner/suite.js';
+import { CHECKS } from '../../suites/index.js';
+import type { CheckFlags } from '../flags.js';
+import { catchInterrupts } from '../interrupt.js';
+import { publish, publishToGitHub, requireDistinctTargets } from '../output.js';
+import { planFrom } from '../plan.js';
+import { showProgress } from '../progress.js';
+import { ownCommand } from '../self.js';
+
+export async function check(words: string[], command: string[], flags: CheckFlags): Promise<void> {
+  const { servers, options, reports } = await planFrom(words, command, flags);
+  const { baseline, saveBaseline, knownFailures } = options;
+  requireDistinctTargets(reports, [
+    flags.config,
+    saveBaseline,
+    knownFailures,
+    baseline && 'file' in baseline ? baseline.file : undefined,
+  ]);
+
+  const interrupts = catchInterrupts();
+  const progress = showProgress();
+  const { config: path, header: headers, env, cwd, start } = flags;
+  const config =
+    path && words.length + command.length === 0 ? { path, overrides: { headers, env, cwd, start } } : undefined;
+  const invocation = { program: ownCommand(), config };
+  const report = await runSuite(
+    servers,
+    { ...options, signal: interrupts.signal, onProgress: progress.update },
+    CHECKS,
+    invocation,
+  ).finally(progress.stop);
+
+  const written = await publish(report, reports);
+  await publishToGitHub(report, reports);
+  process.exitCode = interrupts.exitCode() ?? { pass: written ? 0 : 2, fail: 1, inconclusive: 2 }[report.verdict];
+}

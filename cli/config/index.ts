@@ -1,0 +1,59 @@
+import { dirname, resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { parseOptions, parseWith } from '../../api/options-schema.js';
+import { UsageError } from '../../harness/errors.js';
+import { parseUserJson, readUserFile } from '../../harness/files.js';
+import { isObject, type JsonObject, valueAt } from '../../harness/json.js';
+import { LIMITS } from '../../harness/limits.js';
+import type { Plan } from '../plan.js';
+import { clientServers } from './clients.js';
+
+const SERVER_TABLES = [['mcpServers'], ['servers'], ['mcp', 'servers']];
+
+/** Reads our own settings, or the servers of a client's configuration. */
+export async function readConfig(path: string, chosen: string | undefined): Promise<Plan> {
+  const text = await readUserFile(path, 'configuration', LIMITS.settingsBytes);
+  if (text.trim() === '') throw new UsageError(`The configuration ${path} is empty.`);
+  const document = await parseUserJson(text, path);
+  if (!isObject(document)) throw new UsageError(`The configuration ${path} must hold a JSON object.`);
+
+  const table = SERVER_TABLES.map((keys) => valueAt(document, ...keys)).find((value) => value !== undefined);
+  if (table !== undefined) return { servers: await clientServers(table, path, chosen), options: {}, reports: {} };
+  const plan = ownSettings(document, path);
+  if (chosen) throw new UsageError(`${path} has no "mcpServers" or "servers" for --server to choose from.`);
+  return plan;
+}
+
+function ownSettings({ $schema, reports, ...rest }: JsonObject, path: string): Plan {
+  const file = z.optional(z.string());
+  const formats = { json: file, html: file, junit: file, markdown: file };
+  const parsed = parseWith(
+    z.object({ reports: z.optional(z.strictObject(formats)) }),
+    { reports },
+    path,
+    Object.keys(formats),
+  );
+  const { command, args, url, headers, start, env, cwd, oauth, ...options } = parseOptions(rest, path, [
+    'reports',
+    'mcpServers',
+    'servers',
+  ]);
+
+  // Paths are relative to the file, so that it works from any folder.
+  const beside = (relative: string): string => (relative === '-' ? relative : resolve(dirname(path), relative));
+  const { baseline, saveBaseline, knownFailures } = options;
+  return {
+    servers: [
+      { command, args, url, headers, start, env, oauth, cwd: command || start || cwd ? beside(cwd ?? '.') : undefined },
+    ],
+    options: {
+      ...options,
+      baseline: baseline && 'file' in baseline ? { file: beside(baseline.file) } : baseline,
+      saveBaseline: saveBaseline && beside(saveBaseline),
+      knownFailures: knownFailures && beside(knownFailures),
+    },
+    reports: Object.fromEntries(
+      Object.entries(parsed.reports ?? {}).map(([format, target]) => [format, beside(target)]),
+    ),
+  };
+}

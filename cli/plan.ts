@@ -1,0 +1,99 @@
+import { UsageError } from '../harness/errors.js';
+import type { BaselineOptions, ServerOptions, SuiteOptions } from '../harness/options.js';
+import type { NamedServer } from '../harness/runner/suite.js';
+import { didYouMean, quote } from '../harness/text.js';
+import { openBrowser } from './browser.js';
+import type { CheckFlags, ReportFlags } from './flags.js';
+
+/** What the command line and the configuration ask for together. Flags win. */
+export interface Plan {
+  servers: NamedServer[];
+  options: SuiteOptions;
+  reports: ReportFlags;
+}
+
+export async function planFrom(words: string[], command: string[], flags: CheckFlags): Promise<Plan> {
+  const { json, html, junit, markdown, config, server: chosen, header, env, cwd, start, ...rest } = flags;
+  const address = addressFrom(words, command);
+  if (chosen && !config) throw new UsageError('--server chooses from a configuration, so it needs --config.');
+  const base: Plan = config
+    ? await (await import('./config/index.js')).readConfig(config, chosen)
+    : { servers: [], options: {}, reports: {} };
+  if (address && base.servers.some(({ name }) => name)) {
+    throw new UsageError(`${config} names its own servers, so it does not go with a command or a URL.`);
+  }
+  const servers = address
+    ? [{ ...base.servers[0], command: undefined, args: undefined, url: undefined, ...address }]
+    : base.servers;
+  if (!servers.some((server) => server.command ?? server.url)) {
+    throw new UsageError(
+      'Name a server: "mcp-pagecheck -- node server.js" or "mcp-pagecheck http://localhost:3000/mcp".',
+    );
+  }
+
+  const { list: lists, tool: tools, ...settings } = rest;
+  if (tools?.some(({ name }) => !name)) throw new UsageError('--tool-args and --tool-paging need a --tool.');
+  // Among several servers, headers go to those at a URL and variables to those that we start.
+  const several = servers.length > 1;
+  return {
+    servers: servers.map((server) => {
+      const [http, spawned] = [!several || Boolean(server.url), !several || !server.url];
+      return {
+        ...server,
+        ...defined({ start, cwd: spawned ? cwd : undefined }),
+        headers: { ...server.headers, ...(http && header) },
+        env: { ...server.env, ...(spawned && env) },
+        oauth: http ? oauthFrom(flags, server) : undefined,
+      };
+    }),
+    options: {
+      ...base.options,
+      ...defined({ ...settings, lists, tools }),
+      baseline: baselineFrom(flags) ?? base.options.baseline,
+    },
+    reports: { ...base.reports, ...defined({ json, html, junit, markdown }) },
+  };
+}
+
+function addressFrom(words: string[], command: string[]): ServerOptions | undefined {
+  const [url, ...surplus] = words;
+  const isUrl = url !== undefined && /^[a-z][a-z\d+]*:\/\//i.test(url);
+  if (url !== undefined && !isUrl) {
+    const hint = /^(localhost|[\d.]+)[:/]/.test(url)
+      ? ' A URL starts with http://.'
+      : didYouMean(url, ['demo', 'serve', 'explain', 'report']);
+    throw new UsageError(
+      `${quote(url.replace(/.*@|\?.*/g, ''))} is not a URL.${hint || ' A command goes after "--", as in: mcp-pagecheck -- node server.js'}`,
+    );
+  }
+  if (isUrl && surplus.length + command.length > 0)
+    throw new UsageError('Name one server: either a URL, or a command after "--".');
+  if (isUrl) return { url };
+  return command.length > 0 ? { command: command[0], args: command.slice(1) } : undefined;
+}
+
+function baselineFrom({
+  baseline: file,
+  baselineUrl: url,
+  baselineHeader: headers,
+  baselineCommand: command,
+  baselineEnv: env,
+}: CheckFlags): BaselineOptions | undefined {
+  if (headers && !url) throw new UsageError('--baseline-header needs --baseline-url.');
+  const sources = [file && { file }, url && { url, headers }, command && { command }, env && { env }].filter(Boolean);
+  if (sources.length > 1)
+    throw new UsageError('Give one baseline: --baseline, --baseline-env, --baseline-command or --baseline-url.');
+  return sources[0] as BaselineOptions | undefined;
+}
+
+function oauthFrom(flags: CheckFlags, { oauth }: ServerOptions): ServerOptions['oauth'] {
+  const details = defined({ clientId: flags.oauthClientId, scope: flags.oauthScope, redirectPort: flags.oauthPort });
+  const flow = flags.oauth ?? oauth?.flow;
+  if (!flow && Object.keys(details).length > 0)
+    throw new UsageError('The --oauth-… flags need --oauth browser or --oauth client-credentials.');
+  return flow && { ...oauth, ...details, flow, openBrowser };
+}
+
+function defined<T extends object>(object: T): Partial<T> {
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as Partial<T>;
+}
