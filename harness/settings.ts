@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import type { SuiteOptions } from './options.js';
 
 export interface Settings extends SuiteOptions {
@@ -18,6 +19,9 @@ const LIST_DEFAULTS = { runs: 100, maxPages: 100_000, maxStall: 200 };
 const TOOL_DEFAULTS = { runs: 10, maxPages: 50, maxStall: 20 };
 
 export function withDefaults(options: SuiteOptions): Settings {
+  // A signal of our own, since every waiting request listens to it and Node would print a warning.
+  const signal = AbortSignal.any(options.signal ? [options.signal] : []);
+  setMaxListeners(1e6, signal);
   const forTools = Boolean(options.tools?.length);
   const defaults = forTools ? TOOL_DEFAULTS : LIST_DEFAULTS;
   return {
@@ -29,7 +33,7 @@ export function withDefaults(options: SuiteOptions): Settings {
     maxPages: options.maxPages ?? defaults.maxPages,
     maxStall: options.maxStall ?? defaults.maxStall,
     concurrency: options.concurrency ?? (forTools ? 4 : undefined),
-    signal: options.signal ?? new AbortController().signal,
+    signal,
     sampled: forTools && options.maxPages === undefined,
   };
 }

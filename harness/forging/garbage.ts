@@ -26,6 +26,9 @@ export const GARBAGE_EXAMPLES: readonly string[] = [
   OVERSIZED,
 ];
 
+/** A number in base 36 or 62 looks like this. */
+const SHORT_WORD = /^[a-z\d]{1,6}$/i;
+
 const PUNCTUATION = [...' !"#$%&\'()*+,-./:;<=>?@[\\]^_`{|}~'];
 
 export function garbage(format: CursorFormat | undefined): Arbitrary<string> {
@@ -43,9 +46,13 @@ export function garbage(format: CursorFormat | undefined): Arbitrary<string> {
 export function isGarbage(text: string, format: CursorFormat | undefined): boolean {
   if (text === '' || mayBeNumber(text) || mayBeNumber(Buffer.from(text.slice(0, 64), 'base64').toString()))
     return false;
-  if (!format) return true;
+  if (!format) return !SHORT_WORD.test(text);
   const { encoding, content, issued } = format;
   if (issued.some(({ cursor }) => cursor.startsWith(text) || text.includes(cursor))) return false;
+
+  if (/^[a-z\d]+$/i.test(text) && (SHORT_WORD.test(text) || issued.every(({ cursor }) => SHORT_WORD.test(cursor))))
+    return false;
+
   if (encoding.name.startsWith('base ')) return encoding.decode(text) === '';
 
   const wellFormed = /^[\w+/-]+=*$/.test(text);

@@ -8,11 +8,9 @@ export interface Neighbour {
   after: number;
 }
 
-const BOUNDARIES_PROBED = 24;
-
-export function neighboursOf(format: CursorFormat, walk: Walk): Neighbour[] {
+export function neighboursOf(format: CursorFormat, walk: Walk, mostBoundaries: number): Neighbour[] {
   const { encoding, issued, content } = format;
-  const boundaries = spread(issued, BOUNDARIES_PROBED);
+  const boundaries = spread(issued, mostBoundaries);
   const contentOf = (page: Page): string => encoding.decode(String(page.cursor));
 
   const byNumber = format.slots.slice(0, 2).flatMap((slot) => {

@@ -1,6 +1,7 @@
 import { ServerError } from '../errors.js';
 import { within } from '../time.js';
 import type { Channel, Endpoint, EndpointContext } from '../transports/channel.js';
+import { describeReply } from '../transports/messages.js';
 import { cannotConnect, handshake, isSession, type Refusal, type Session } from './handshake.js';
 import { LATEST_LEGACY, LEGACY, MODERN } from './revisions.js';
 
@@ -11,7 +12,11 @@ const PATIENCE_MS = { alone: 400, afterInitialize: 500 };
 export async function* sessionsOf(endpoint: Endpoint, context: EndpointContext): AsyncGenerator<Session> {
   const { protocol, startTimeout, timeout } = context.settings;
   if (protocol) {
-    const session = required(await connect(endpoint, protocol, startTimeout, context));
+    const outcome = await connect(endpoint, protocol, startTimeout, context);
+    if (!isSession(outcome) && outcome.kind === 'error') {
+      throw new ServerError(`The server does not speak ${protocol}: it ${describeReply(outcome)}.`);
+    }
+    const session = required(outcome);
     if (session.revision === protocol) return yield session;
     await session.channel.close();
     throw new ServerError(`The server does not speak ${protocol}: it offered ${session.revision} instead.`);

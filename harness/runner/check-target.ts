@@ -29,6 +29,7 @@ export async function checkEndpoint(
   const finish = async (): Promise<void> => {
     for (const run of [...unfinished]) {
       await run.runStage('forge');
+      await run.runStage('probe');
       await run.connection.close();
       unfinished.shift();
       takeRemarks(run);

@@ -3,7 +3,7 @@ import type { Gap } from '../walks/picture.js';
 import type { Subject } from './subject.js';
 
 /** Stages run in this order, each on all lists. The later ones disturb the server more. */
-export type Stage = 'read' | 'reconnect' | 'forge';
+export type Stage = 'read' | 'reconnect' | 'forge' | 'probe';
 
 export interface Check extends Rule {
   id: string;

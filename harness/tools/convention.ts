@@ -80,8 +80,9 @@ export async function inferConvention(
   let sample = first;
   if (largest && askedSize === undefined) {
     const total = markers.read(first.data, first.meta, undefined).total ?? 0;
-    const isLong =
-      manyItems.length >= largest.size || Math.max(total, manyItems.length) > COMFORTABLE_PAGES * firstItems.length;
+    const length =
+      manyItems.length < largest.size ? manyItems.length : total >= largest.size ? total : Number.POSITIVE_INFINITY;
+    const isLong = length > COMFORTABLE_PAGES * firstItems.length;
     // A result that fits one page is split in three, or nothing would be exercised.
     const fitsOnePage =
       manyItems.length <= firstItems.length && manyItems.length < largest.size && manyItems.length > smallest;

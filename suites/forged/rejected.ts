@@ -1,6 +1,7 @@
-import type { Campaign } from '../../harness/forging/campaign.js';
-import { answerClass, confirm, describeAnswer, type Trial } from '../../harness/forging/trial.js';
+import { confirm, describeAnswer, type Trial } from '../../harness/forging/trial.js';
+import type { PageAnswer } from '../../harness/lists/paged-list.js';
 import { defineCheck, fail, pass, skip, warn } from '../../harness/runner/check.js';
+import type { Subject } from '../../harness/runner/subject.js';
 import { count, quote } from '../../harness/text.js';
 import { issuesCursors, loopOf } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
@@ -21,10 +22,9 @@ export const rejected = defineCheck({
   async run(list) {
     const campaign = await needCampaign(list);
     const answered = needAnswered(campaign, 'garbage');
-    if (takesAnyKey(campaign))
-      return skip('The cursor is a plain sort key, so any text is a position and none is garbage.');
     const trial = await confirm(list, campaign, isServed);
     if (!trial) return pass(`The server refused ${count(answered.length, 'garbage cursor')}.`);
+    if (await takesAnyKey(list)) return skip('The cursor may be a plain sort key, for which any text is a position.');
 
     const message = `The garbage cursor ${quote(trial.forgery.cursor)} gets a result.`;
     const evidence = {
@@ -39,14 +39,11 @@ export const rejected = defineCheck({
   },
 });
 
-/** A server that resumes at `key > cursor` puts "!!!" before every item and "~~~" after them all. */
-function takesAnyKey({ format, trials }: Campaign): boolean {
-  if (format && (format.encoding.name !== 'plain' || format.content === 'number' || format.content === 'json'))
-    return false;
-  const [low, high] = ['!!!', '~~~'].map((text) =>
-    trials.find((trial) => trial.forgery.cursor === text && isServed(trial)),
-  );
-  if (!low || !high) return false;
-  const isEmpty = ({ answer }: Trial): boolean => answer.kind === 'page' && answer.count === 0;
-  return answerClass(low) !== answerClass(high) && (isEmpty(low) || isEmpty(high));
+/** A server that resumes at `key > cursor` puts "!!!" before every item and "~~~" after them all. An empty list cannot show it. */
+async function takesAnyKey(list: Subject): Promise<boolean> {
+  const [first, low, high] = [await list.fetch(), await list.fetch('!!!'), await list.fetch('~~~')];
+  if (low.kind !== 'page' || high.kind !== 'page') return false;
+  if (first.kind === 'page' && first.ids.length === 0 && first.next === undefined) return true;
+  const isEmpty = ({ ids }: PageAnswer): boolean => ids.length === 0;
+  return isEmpty(low) !== isEmpty(high) || (low.next === undefined) !== (high.next === undefined);
 }

@@ -20,9 +20,10 @@ export const survives = defineCheck({
   impact: 'One bad request from any client takes the server away from all of them.',
   advice: 'Check the type and length of the cursor first, catch decoding errors, and change no state while decoding.',
   async run(list) {
-    const { harm, trials } = await needCampaign(list);
+    const { harm, trials, walk } = await needCampaign(list);
     if (!harm) return pass(`The server still lists properly after ${count(trials.length, 'forged cursor')}.`);
 
+    const byEdit = trials.some(({ forgery }) => forgery.kind === 'edit' && forgery.cursor === harm.cursors[0]);
     const cursors = harm.cursors.map(quote).join(', ');
     const message = harm.certain
       ? `The cursor ${cursors} ${VERBS[harm.kind]} the server.`
@@ -31,6 +32,11 @@ export const survives = defineCheck({
       expected: 'an error, and a server that lists as before',
       actual: [harm.effect, harm.detail].filter(Boolean).join('\n'),
       exchanges: harm.exchanges,
+      // An edit can land on the very page at which the walk broke off.
+      explainedBy:
+        byEdit && walk.ending.kind === 'broken' && walk.ending.failure.kind !== 'refused'
+          ? ['walk/cursor-accepted']
+          : [],
     });
   },
 });

@@ -57,7 +57,8 @@ function namesNoPosition({ forgery: { edit }, answer }: Trial): boolean {
 }
 
 /** If every damaged handle gets page 1, the server starts over on any that it does not know. */
-function restartsOnUnknown({ format, walk }: Campaign, served: Trial[]): boolean {
+function restartsOnUnknown({ format, walk, trials }: Campaign, served: Trial[]): boolean {
+  if (trials.some(({ forgery, answer }) => forgery.kind === 'garbage' && answer.kind === 'page')) return false;
   const restarted = ({ answer }: Trial): boolean =>
     answer.kind === 'page' && answer.count > 0 && answer.first === walk.items.at(0);
   return format?.content === 'opaque' && served.length >= RESTARTS_AS_PROOF && served.every(restarted);

@@ -10,6 +10,8 @@ export async function needStability(list: Subject): Promise<Stability> {
   const stability = await stabilityOf(list);
   if (stability.cases > 0) return stability;
   const { state } = await needFinishedWalk(list);
+  // A change may have left a single page.
+  await needPaging(list);
   throw new CannotJudge(
     state === 'flickering' ? skip('Items come and go between walks, so no walk can be the model.') : neverStill(list),
   );

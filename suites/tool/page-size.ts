@@ -38,7 +38,7 @@ export const pageSize = defineCheck({
       maxLength: style === 'page' ? 1 : PAGES_A_CASE,
     });
     const half = Math.ceil(reference.items.length / 2);
-    const examples = [[3], [smallest], [usual + 1], [half], [2, usual, 3]].map((each) =>
+    const examples = [[3], [smallest], [usual], [usual + 1], [half], [2, usual, 3]].map((each) =>
       each.map((size) => Math.min(widest, Math.max(smallest, size))),
     );
     const cases = [
@@ -106,6 +106,6 @@ function differs(walk: Walk, reference: Walk, sizes: string, largest: number): O
     expected: show(reference),
     actual: show(walk),
     exchanges: evidenceOf(walk.pages[page.number - 2], page, pageAt(reference, index)),
-    explainedBy: ['walk/terminates'],
+    explainedBy: ['walk/terminates', 'walk/no-duplicates'],
   });
 }

@@ -1,5 +1,6 @@
 import { inferFormat } from '../../harness/forging/format.js';
 import { type Neighbour, neighboursOf, offsetNeighbours } from '../../harness/forging/neighbours.js';
+import { overlap } from '../../harness/generate.js';
 import type { PageAnswer } from '../../harness/lists/paged-list.js';
 import { defineCheck, fail, type Outcome, pass } from '../../harness/runner/check.js';
 import type { Subject } from '../../harness/runner/subject.js';
@@ -14,8 +15,8 @@ const explainedBy = ['baseline/agrees', 'tool/page-size'];
 
 export const noGaps = defineCheck({
   id: 'walk/no-gaps',
-  // Neighbouring cursors are forged ones.
-  stage: 'forge',
+  // Neighbouring cursors are forged ones, so a server that they would harm has been found out by now.
+  stage: 'probe',
   requirement: 'A walk misses no item that the server serves.',
   verdicts:
     'Fails only on proof: a cursor next to a real one serves an item that the walk missed, or an item vanishes and comes back between walks.',
@@ -31,16 +32,26 @@ export const noGaps = defineCheck({
     const { walk, walks } = history;
     const format = inferFormat(walk);
     const neighbours =
-      list.tool?.style === 'offset' ? offsetNeighbours(walk) : format ? neighboursOf(format, walk) : [];
-    const sightings = (await Promise.all(neighbours.map((neighbour) => look(list, walk, neighbour)))).flat();
+      list.tool?.style === 'offset'
+        ? offsetNeighbours(walk)
+        : format
+          ? neighboursOf(format, walk, list.tool ? 3 : 24)
+          : [];
+    const served: Sighting[] = [];
+    await overlap(neighbours, list.hasRoom, async (neighbour) => {
+      const answer = await list.fetch(neighbour.cursor);
+      if (answer.kind === 'page') served[neighbours.indexOf(neighbour)] = sightingOf(walk, neighbour, answer);
+      return answer.kind === 'timeout' || answer.kind === 'lost';
+    });
+    const sightings = served.filter(({ lost }) => lost.length > 0);
     for (const sighting of sightings.slice(0, 1)) {
       if (await stillLost(list, walk, sighting)) return gap(walk, sighting, sightings);
     }
-    const probes =
-      neighbours.length > 0 ? `, and ${count(neighbours.length, 'neighbouring cursor')} show no other item` : '';
-    const caveat =
-      neighbours.length > 0 ? '' : ' The cursors cannot be edited, so only a baseline can show a steady loss.';
-    return pass(`${count(walks.length, 'walk')} agree${probes}.${caveat}`);
+    const looked = served.filter(({ answer }) => answer.ids.length > 0).length;
+    const agree = `${count(walks.length, 'walk')} agree`;
+    if (looked > 0)
+      return pass(`${agree}, and the pages of ${count(looked, 'neighbouring cursor')} hold no other item.`);
+    return pass(`${agree}. No neighbouring position could be reached, so only a baseline can show a steady loss.`);
   },
 });
 
@@ -50,9 +61,7 @@ interface Sighting {
   lost: ReturnType<typeof placeLost>;
 }
 
-async function look(list: Subject, walk: Walk, neighbour: Neighbour): Promise<Sighting[]> {
-  const answer = await list.fetch(neighbour.cursor);
-  if (answer.kind !== 'page') return [];
+function sightingOf(walk: Walk, neighbour: Neighbour, answer: PageAnswer): Sighting {
   // Beyond the end of a sample, an unknown item is just one that we did not get to.
   const lastKnown = answer.ids.findLastIndex((id) => walk.items.has(id));
   const ids = walk.ending.kind === 'end' ? answer.ids : answer.ids.slice(0, Math.max(0, lastKnown));
@@ -63,7 +72,7 @@ async function look(list: Subject, walk: Walk, neighbour: Neighbour): Promise<Si
     undefined,
     firstKnown === undefined ? neighbour.after : walk.items.indexOf(firstKnown) - 1,
   );
-  return lost.length > 0 ? [{ neighbour, answer, lost }] : [];
+  return { neighbour, answer, lost };
 }
 
 /** The item must be served between two walks that both miss it, or it may simply be new. */

@@ -56,9 +56,11 @@ export class OAuthSession {
     this.#signIns++;
     const { signal, timeout } = this.context.settings;
     const dispatcher = createDispatcher();
-    const fetchFn = (url: string | URL, init?: globalThis.RequestInit): Promise<Response> => {
+    const fetchFn = async (url: string | URL, init?: globalThis.RequestInit): Promise<Response> => {
       const deadline = AbortSignal.any([signal, AbortSignal.timeout(timeout)]);
-      return fetch(url, { ...(init as RequestInit), dispatcher, signal: deadline }) as unknown as Promise<Response>;
+      const response = await fetch(url, { ...(init as RequestInit), dispatcher, signal: deadline });
+      // The SDK tests for the global Response, which is not undici's.
+      return new Response((await response.text()) || null, { status: response.status, headers: [...response.headers] });
     };
     let redirect: RedirectListener | undefined;
     try {
