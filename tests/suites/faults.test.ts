@@ -1,0 +1,109 @@
+import { describe, expect, test } from 'vitest';
+import { FAULTS } from '../../fixtures/faults/index.js';
+import { CHECKS } from '../../suites/index.js';
+import { check, shop } from '../support/cli.js';
+import { shopInMemory } from '../support/memory.js';
+
+/** All that each fault of the reference server must bring, and nothing else. */
+const EXPECTED = {
+  'wraps-around': { 'walk/terminates': 'fail' },
+  'ignores-cursor': { 'walk/terminates': 'fail' },
+  'endless-empty-pages': { 'walk/terminates': 'fail' },
+  'pages-overlap': { 'walk/no-duplicates': 'fail' },
+  'skips-one': { 'walk/no-gaps': 'fail' },
+  'ties-at-boundary': { 'walk/no-gaps': 'fail' },
+  'refuses-own-cursor': { 'walk/cursor-accepted': 'fail' },
+  'snake-case-cursor': { 'walk/page-shape': 'fail' },
+  'null-cursor': { 'walk/page-shape': 'fail' },
+  'needs-params': { 'walk/first-page': 'fail' },
+  'first-page-only': { 'baseline/agrees': 'fail' },
+  'loses-fields': { 'baseline/agrees': 'fail' },
+  'too-many-pages': { 'clients/compatible': 'warn' },
+  'empty-string-cursor': { 'clients/compatible': 'warn' },
+  'bare-integer': { 'forged/error-code': 'warn', 'forged/tampered': 'warn' },
+  'negative-offset': { 'forged/tampered': 'warn' },
+  'garbage-restarts': { 'forged/rejected': 'fail' },
+  'takes-any-type': { 'forged/wrong-type': 'warn' },
+  'leaks-stack': { 'forged/no-leak': 'warn' },
+  'garbage-crashes': { 'forged/survives': 'fail' },
+  'garbage-hangs': { 'forged/survives': 'fail' },
+  'garbage-empties-list': { 'forged/survives': 'fail' },
+  'position-in-server': { 'stable/replay': 'fail' },
+  'single-use-cursors': { 'stable/replay': 'warn' },
+  'shared-variable': { 'stable/concurrent': 'fail' },
+  'unstable-order': { 'stable/order': 'warn' },
+  'varies-by-process': { 'stable/reconnect': 'fail' },
+  'cursors-in-memory': { 'stable/reconnect': 'warn' },
+  'hints-on-first-page': { 'cache/hints': 'fail' },
+  'scope-changes': { 'cache/same-scope': 'fail' },
+  'tool-ignores-cursor': { 'walk/terminates': 'fail' },
+  'tool-refuses-long-cursor': { 'walk/cursor-accepted': 'fail' },
+  'tool-no-way-on': { 'tool/totals': 'fail' },
+  'tool-ignores-limit': { 'tool/page-size': 'fail' },
+  'tool-limit-before-offset': { 'tool/page-size': 'fail' },
+  'tool-stops-early': { 'tool/page-size': 'fail', 'tool/totals': 'fail' },
+  'tool-total-of-page': { 'tool/totals': 'warn' },
+  'tool-fixed-stride': { 'tool/page-size': 'fail' },
+};
+
+const NEED_A_PROCESS = /^garbage-(crashes|hangs)$|^(first-page-only|loses-fields)$/;
+
+describe('each fault of the reference server', () => {
+  test.each(FAULTS)('$name', async (fault) => {
+    const tool = fault.tools && fault.summary.split(' ')[0];
+    const { findings } = NEED_A_PROCESS.test(fault.name)
+      ? await check([
+          '--list',
+          'resources/list',
+          '--timeout',
+          '500',
+          ...(fault.shows === 'baseline/agrees' ? ['--baseline-command', shop().join(' ')] : []),
+          '--',
+          ...shop('--fault', fault.name),
+        ])
+      : await shopInMemory(
+          { fault },
+          { era: fault.defaults?.era, ...(tool ? { tools: [{ name: tool }] } : { lists: ['resources/list'] }) },
+        );
+    expect(findings).toEqual(EXPECTED[fault.name]);
+    expect(findings).toHaveProperty([fault.shows]);
+  });
+});
+
+test('every check has a fault that it finds', () => {
+  expect(new Set(FAULTS.map(({ shows }) => shows))).toEqual(new Set(CHECKS.map(({ id }) => id)));
+});
+
+test('every check passes on the sound server', async () => {
+  const tools = ['search_books', 'list_books', 'browse_books'].flatMap((name) => ['--tool', name]);
+  const runs = [
+    await check(['--baseline-env', 'BOOKSHOP_PAGE_SIZE=1000', '--', ...shop('--era', 'dual')]),
+    await check([...tools, '--', ...shop('--era', 'dual')]),
+  ];
+  expect(runs.map(({ exitCode, findings }) => [exitCode, findings])).toEqual([
+    [0, {}],
+    [0, {}],
+  ]);
+  const passed = runs
+    .flatMap(({ lists }) => lists)
+    .flatMap(({ checks }) => checks)
+    .filter(({ status }) => status === 'pass');
+  expect(new Set(passed.map(({ id }) => id))).toEqual(new Set(CHECKS.map(({ id }) => id)));
+});
+
+test.each([1, 2, 3])('witnesses are the smallest, on seed %i', async (seed) => {
+  const witness = async (name) => {
+    const fault = FAULTS.find((each) => each.name === name);
+    return (await shopInMemory({ fault }, { seed, lists: ['resources/list'] })).result(fault.shows);
+  };
+  expect((await witness('pages-overlap')).message).toBe('"bookshop://books/010" is on pages 1 and 2.');
+  expect((await witness('wraps-around')).message).toBe(
+    'The cursor on page 10 leads back to page 1, so the walk never ends.',
+  );
+  expect((await witness('garbage-restarts')).message).toBe('The garbage cursor "-" gets a result.');
+  expect((await witness('single-use-cursors')).steps).toEqual([
+    'Walk the list, and keep the cursor of each page.',
+    'Send the cursor of page 2 again.',
+  ]);
+  expect((await witness('shared-variable')).steps.length).toBeLessThanOrEqual(2);
+});

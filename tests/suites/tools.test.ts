@@ -1,0 +1,218 @@
+import { describe, expect, test } from 'vitest';
+import { checkInMemory, invalid } from '../support/memory.js';
+
+const rowsOf = (amount) =>
+  Array.from({ length: amount }, (_, n) => ({ id: n + 1, owner_id: n % 3, title: `Row ${n + 1}` }));
+const ROWS = rowsOf(23);
+const [text, integer] = [{ type: 'string' }, { type: 'integer' }];
+const size = { type: 'integer', minimum: 1, maximum: 50, default: 5 };
+
+const structured = (data) => ({ content: [], structuredContent: data });
+const inText = (...blocks) => ({
+  content: blocks.map((block) => ({ type: 'text', text: typeof block === 'string' ? block : JSON.stringify(block) })),
+});
+const whole = (value, min) => (Number.isInteger(value) && value >= min ? value : invalid());
+
+function afterCursor(cursor, limit = 5, rows = ROWS) {
+  const start =
+    cursor === undefined ? 0 : Number((typeof cursor === 'string' && /^offset:(\d+)$/.exec(cursor)?.[1]) || invalid());
+  const more = start + limit < rows.length;
+  return {
+    rows: rows.slice(start, start + limit),
+    more,
+    end: `offset:${start + limit}`,
+    next: more ? `offset:${start + limit}` : undefined,
+  };
+}
+const fromOffset = (offset = 0, limit = 5, rows = ROWS) => rows.slice(whole(offset, 0), offset + limit);
+
+async function checkTool(properties, call, { definition = {}, tool = {}, ...options } = {}) {
+  const calls = [];
+  const tools = [
+    { name: 'search', inputSchema: { type: 'object', properties }, annotations: { readOnlyHint: true }, ...definition },
+  ];
+  const server = () => ({
+    'tools/list': (params) => (params?.cursor === undefined ? { tools } : invalid()),
+    'tools/call': (params) => calls.push(params.arguments) && call(params.arguments),
+  });
+  const run = await checkInMemory(server, { tools: [{ name: 'search', ...tool }], ...options });
+  return { ...run, calls, list: run.lists[0] };
+}
+
+describe('conventions are worked out', () => {
+  const page = (key, sizeKey, base) => (args) =>
+    structured({ rows: fromOffset((whole(args[key] ?? base, base) - base) * (args[sizeKey] ?? 5), args[sizeKey]) });
+  test.each([
+    [
+      'cursor=cursor size=limit items=items id=id next=nextCursor',
+      { cursor: text, limit: size },
+      ({ cursor, limit }) => {
+        const { rows, next } = afterCursor(cursor, limit);
+        return structured({ items: rows, nextCursor: next ?? null, warnings: [] });
+      },
+    ],
+    [
+      'cursor=page_token size=page_size items=results id=id next=next_page_token total=total',
+      { page_token: text, page_size: size },
+      (args) => {
+        const { rows, next } = afterCursor(args.page_token, args.page_size);
+        return inText({ results: rows, next_page_token: next ?? '', total: 23 });
+      },
+    ],
+    [
+      'cursor=after size=first items=issues.edges id=node.id next=issues.pageInfo.endCursor hasMore=issues.pageInfo.hasNextPage',
+      { after: text, first: size },
+      ({ after, first }) => {
+        const { rows, end, more } = afterCursor(after, first);
+        return structured({
+          issues: { edges: rows.map((node) => ({ node })), pageInfo: { endCursor: end, hasNextPage: more } },
+        });
+      },
+    ],
+    [
+      'cursor=StartCursor size=maxResults items=. id=id next=_meta.nextCursor',
+      { StartCursor: { anyOf: [text, { type: 'null' }] }, maxResults: size },
+      (args) => {
+        const { rows, next } = afterCursor(args.StartCursor, args.maxResults);
+        return { ...inText('Here are the rows:', rows), _meta: { nextCursor: next } };
+      },
+    ],
+    [
+      'cursor=params.start_cursor size=params.limit items=results id=id next=next_cursor hasMore=has_more',
+      { params: { type: 'object', properties: { start_cursor: text, limit: size } } },
+      ({ params }) => {
+        const { rows, next, more } = afterCursor(params.start_cursor, params.limit);
+        return structured({ results: rows, next_cursor: next ?? null, has_more: more });
+      },
+    ],
+    [
+      'offset=offset size=limit items=data id=id hasMore=paging.has_more',
+      { offset: integer, limit: size },
+      ({ offset = 0, limit = 5 }) =>
+        structured({ data: fromOffset(offset, limit), paging: { has_more: offset + limit < 23 } }),
+    ],
+    [
+      'offset=skip size=limit items=. id=id',
+      { skip: integer, limit: size },
+      ({ skip, limit }) => inText(...fromOffset(skip, limit)),
+    ],
+    [
+      'offset=offset size=limit items=lines; items compared whole',
+      { offset: integer, limit: size },
+      ({ offset, limit = 5 }) =>
+        structured({ lines: fromOffset(offset, Math.min(limit, 7)).map(({ title }) => title) }),
+    ],
+    [
+      'page=page firstPage=1 size=per_page items=rows id=id',
+      { page: integer, per_page: size },
+      page('page', 'per_page', 1),
+    ],
+    [
+      'page=pageNumber firstPage=0 size=pageSize items=rows id=id',
+      { pageNumber: integer, pageSize: size },
+      page('pageNumber', 'pageSize', 0),
+    ],
+  ])('%s', async (convention, properties, call) => {
+    const { list, findings, errors, result } = await checkTool(properties, call);
+    expect({ findings, errors }).toEqual({ findings: {}, errors: [] });
+    expect(list).toMatchObject({ method: 'tools/call', tool: 'search', convention, items: 23 });
+    expect(result('tool/page-size').status).toBe('pass');
+    expect(list.checks.map(({ id }) => id)).not.toContain('walk/first-page');
+  });
+});
+
+describe('doubt is never settled silently', () => {
+  const twoArrays = ({ offset, limit }) => structured({ books: fromOffset(offset, limit), authors: [{ id: 1 }] });
+  const oddCursor = ({ cursor, limit }) =>
+    structured({ items: afterCursor(cursor, limit).rows, bookmark: afterCursor(cursor, limit).next });
+  const byOffset = ({ offset, limit }) => structured({ items: fromOffset(offset, limit) });
+  test.each([
+    [
+      { offset: integer, limit: size },
+      twoArrays,
+      '--tool-paging items=books or --tool-paging items=authors',
+      { items: 'books' },
+    ],
+    [{ cursor: text, limit: size }, oddCursor, '--tool-paging next=bookmark', { next: 'bookmark' }],
+    [
+      { offset: integer, page: integer, limit: size },
+      byOffset,
+      '--tool-paging offset=offset or --tool-paging page=page',
+      { offset: 'offset' },
+    ],
+    [{ begin: integer }, ({ begin }) => byOffset({ offset: begin }), '--tool-paging offset=NAME', { offset: 'begin' }],
+  ])('%#: it names the setting, which then works', async (properties, call, advice, paging) => {
+    expect((await checkTool(properties, call)).errors).toEqual([expect.stringContaining(advice)]);
+    expect(await checkTool(properties, call, { tool: { paging } })).toMatchObject({
+      errors: [],
+      findings: {},
+      list: { items: 23 },
+    });
+  });
+});
+
+const soundSearch =
+  (rows) =>
+  ({ cursor, limit }) =>
+    structured({ items: afterCursor(cursor, limit, rows).rows, nextCursor: afterCursor(cursor, limit, rows).next });
+const CURSOR = { cursor: text, limit: size };
+
+test('a tool that may write is called only with --allow-writes', async () => {
+  const definition = { annotations: {} };
+  const refused = await checkTool(CURSOR, soundSearch(ROWS), { definition });
+  expect(refused).toMatchObject({ calls: [], errors: [expect.stringContaining('--allow-writes')] });
+  expect((await checkTool(CURSOR, soundSearch(ROWS), { definition, allowWrites: true })).list.items).toBe(23);
+});
+
+test('an ordinary run calls no tool', async () => {
+  expect((await checkTool(CURSOR, soundSearch(ROWS), { tools: undefined })).calls).toEqual([]);
+});
+
+test('required arguments are asked for, and sent with every call', async () => {
+  const definition = { inputSchema: { type: 'object', properties: { ...CURSOR, query: text }, required: ['query'] } };
+  expect((await checkTool({}, soundSearch(ROWS), { definition })).errors[0]).toContain(`--tool-args '{"query":"…"}'`);
+  const { calls } = await checkTool({}, soundSearch(ROWS), { definition, tool: { args: { query: 'a' } } });
+  expect(new Set(calls.map(({ query }) => query))).toEqual(new Set(['a']));
+});
+
+test('calls are few, counted, and within the bounds of the schema', async () => {
+  const { calls, list } = await checkTool(CURSOR, soundSearch(ROWS));
+  expect(list.requests).toBe(calls.length);
+  expect(calls.length).toBeLessThan(200);
+  expect(calls.filter(({ limit = 1 }) => limit < 1 || limit > 50)).toEqual([]);
+});
+
+test('a result that fits one page is split, so that paging is exercised', async () => {
+  expect((await checkTool(CURSOR, soundSearch(rowsOf(5)))).list).toMatchObject({ pages: 3, items: 5 });
+});
+
+test('a long result is judged on its first part, and the report says so', async () => {
+  const { findings, result, calls } = await checkTool(CURSOR, soundSearch(rowsOf(20_000)));
+  expect(findings).toEqual({});
+  expect(result('walk/no-duplicates').message).toBe('No item comes twice in the first 50 pages.');
+  expect(result('walk/terminates').message).toContain('raise --max-pages');
+  expect(calls.length).toBeLessThan(300);
+});
+
+test('equal rows without an id are not taken for repeats', async () => {
+  const lines = [...'abacdaefghijk'];
+  const { findings, result } = await checkTool({ offset: integer, limit: size }, ({ offset, limit }) =>
+    structured({ lines: fromOffset(offset, limit, lines) }),
+  );
+  expect(findings).toEqual({});
+  expect(result('walk/no-duplicates').status).toBe('skip');
+});
+
+test('a has-more flag with no way to continue fails', async () => {
+  const { findings } = await checkTool({ limit: size }, ({ limit = 5 }) =>
+    structured({ items: ROWS.slice(0, limit), has_more: limit < 23 }),
+  );
+  expect(findings).toEqual({ 'tool/totals': 'fail' });
+});
+
+test('an ignored offset is a loop', async () => {
+  const { findings } = await checkTool({ offset: integer, limit: size }, ({ offset = 0, limit }) =>
+    structured({ items: fromOffset(0 * whole(offset, 0), limit) }),
+  );
+  expect(findings).toEqual({ 'walk/terminates': 'fail' });
+});

@@ -1,0 +1,93 @@
+import { bookshop } from '../../fixtures/bookshop.js';
+import { checkEndpoint } from '../../harness/runner/check-target.js';
+import { Commands } from '../../harness/runner/commands.js';
+import { reportOf } from '../../harness/runner/run-report.js';
+import { selectChecks } from '../../harness/runner/validate.js';
+import { Secrets } from '../../harness/secrets/secrets.js';
+import { withDefaults } from '../../harness/settings.js';
+import { timedOut } from '../../harness/transports/channel.js';
+import { Inbox } from '../../harness/transports/inbox.js';
+import { parseMessages } from '../../harness/transports/messages.js';
+import { CHECKS } from '../../suites/index.js';
+
+/** A handler throws these to end its "process", or to leave a request unanswered. */
+export const CRASH = Symbol('crash');
+export const SILENCE = Symbol('silence');
+
+export function invalid(message = 'Invalid cursor', code = -32602): never {
+  throw Object.assign(new Error(message), { code });
+}
+
+/**
+ * Runs the real suite on a server without a process. `start(notify)` is called for each "process", and
+ * gives its handlers by method.
+ */
+export async function checkInMemory(start, { era = 'legacy', baseline = undefined, ...options } = {}) {
+  const settings = withDefaults({ seed: 1, protocol: era === 'modern' ? '2026-07-28' : '2025-11-25', ...options });
+  const context = { inbox: new Inbox(), secrets: new Secrets(), settings };
+  const endpoint = {
+    exclusive: true,
+    restartable: true,
+    open: async () =>
+      channelTo(
+        start((topic) => context.inbox.receive(`notifications/${topic}/list_changed`, undefined)),
+        era,
+      ),
+  };
+  const { runs, errors } = await checkEndpoint(
+    endpoint,
+    { checks: selectChecks(CHECKS, settings), label: 'memory', baseline },
+    context,
+  );
+  const commands = new Commands({ command: 'memory' }, settings, { program: ['mcp-pagecheck'] }, context.secrets);
+  const lists = runs.flatMap((run) => reportOf(run, commands).lists);
+  const results = lists.flatMap((list) => list.checks);
+  return {
+    lists,
+    errors: errors.map(({ message }) => message),
+    findings: findingsIn(results),
+    result: (id) =>
+      results.find((each) => each.id === id && each.status !== 'pass' && each.status !== 'skip') ??
+      results.find((each) => each.id === id),
+  };
+}
+
+/** Everything but passes and skips, as `{ 'walk/terminates': 'fail' }`. */
+export function findingsIn(results) {
+  return Object.fromEntries(
+    results.filter(({ status }) => status !== 'pass' && status !== 'skip').map(({ id, status }) => [id, status]),
+  );
+}
+
+export const shopInMemory = (shopOptions, options = {}) => checkInMemory(() => bookshop(shopOptions).handlers, options);
+
+function channelTo(handlers, era) {
+  const capabilities = Object.fromEntries(Object.keys(handlers).map((method) => [method.split('/')[0], { list: {} }]));
+  const hints = era === 'modern' && { resultType: 'complete', ttlMs: 0, cacheScope: 'public' };
+  const all = {
+    initialize: ({ protocolVersion }) => ({ protocolVersion, capabilities }),
+    'server/discover': () => ({ supportedVersions: ['2026-07-28'], capabilities }),
+    ...handlers,
+  };
+  const lost = { kind: 'lost', message: 'exited with code 1' };
+  const channel = {
+    transport: 'stdio',
+    ended: false,
+    async request({ id, method, params }, timeoutMs) {
+      let body: object;
+      try {
+        const handler = all[method] ?? (() => invalid('Method not found', -32601));
+        body = { result: { ...hints, ...(await handler(params && JSON.parse(JSON.stringify(params)))) } };
+      } catch (error) {
+        if (error === SILENCE) return timedOut(timeoutMs);
+        if (error === CRASH) channel.ended = true;
+        body = { error: { code: typeof error.code === 'number' ? error.code : -32603, message: error.message } };
+      }
+      return channel.ended ? lost : parseMessages(JSON.stringify({ jsonrpc: '2.0', id, ...body }))[0].reply;
+    },
+    notify: async () => {},
+    listen() {},
+    close: async () => {},
+  };
+  return channel;
+}
