@@ -1,8 +1,12 @@
 #!/usr/bin/env node
+import module from 'node:module';
 import { CommanderError } from 'commander';
 import { messageOf, UsageError } from '../harness/errors.js';
 import { printable } from '../reports/text.js';
 import { runProgram } from './program.js';
+
+// From Node 22, this keeps the compiled form of the chunks that are loaded next.
+(module as { enableCompileCache?: () => void }).enableCompileCache?.();
 
 // A reader that has seen enough, such as `head`, is no reason to leave a server running.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});

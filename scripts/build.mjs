@@ -23,6 +23,7 @@ const [{ metafile }] = await Promise.all([
     minifySyntax: true,
     lineLimit: 500,
     metafile: true,
+    plugins: [requireBuiltins()],
     // Some of the libraries are CommonJS, and require Node's own modules.
     banner: {
       js: "import { createRequire as newRequire } from 'node:module'; const require = newRequire(import.meta.url);",
@@ -32,6 +33,21 @@ const [{ metafile }] = await Promise.all([
 ]);
 await chmod('dist/cli.js', 0o755);
 await writeFile('dist/THIRD-PARTY-LICENSES.txt', await licensesOf(Object.keys(metafile.inputs)));
+
+/** Importing one of Node's modules runs all of its lazy getters; for node:http that loads a whole HTTP client. */
+function requireBuiltins() {
+  return {
+    name: 'require-builtins',
+    setup({ onResolve, onLoad }) {
+      onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+        kind === 'import-statement' ? { path, namespace: 'builtin' } : undefined,
+      );
+      onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+        contents: `module.exports = require('${path}');`,
+      }));
+    },
+  };
+}
 
 async function licensesOf(inputs) {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));

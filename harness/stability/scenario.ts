@@ -12,7 +12,9 @@ const LONGEST = { generated: 3, example: 12 };
 export function scenarios(pages: number, maxLength = LONGEST.generated): Arbitrary<Scenario> {
   const move = oneof(record({ walk: nat(2) }), record({ replay: integer({ min: 2, max: pages }) }));
   const step = uniqueArray(move, { minLength: 1, maxLength: 3, selector: (each) => JSON.stringify(each) });
-  return array(oneof(array(move, { minLength: 1, maxLength: 1 }), step), { minLength: 1, maxLength });
+  // Scenarios also overlap each other, so most steps can be single moves.
+  const single = { arbitrary: array(move, { minLength: 1, maxLength: 1 }), weight: 3 };
+  return array(oneof(single, step), { minLength: 1, maxLength });
 }
 
 /** Wide enough to hold the examples, so that they shrink too. */

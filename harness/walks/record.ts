@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { LIMITS } from '../limits.js';
 import type { Answer, PageAnswer } from '../lists/paged-list.js';
 import { count, digits } from '../text.js';
@@ -18,7 +19,26 @@ export interface WalkPlan {
 /** The same cursor bringing the same stale page this often is a loop; waiting for the stall limit adds nothing. */
 const LOOP_SIGHTINGS = 3;
 
-export async function recordWalk(fetch: (cursor: unknown) => Promise<Answer>, plan: WalkPlan): Promise<Walk> {
+/** From this size, filing a page takes long enough that the server should be working on the next. */
+const LARGE_PAGE = 200;
+
+type Fetch = (cursor: unknown) => Promise<Answer>;
+
+export async function recordWalk(fetch: Fetch, plan: WalkPlan): Promise<Walk> {
+  let ahead: Promise<Answer> | undefined;
+  let fetched = 0;
+  const fetchAhead: Fetch = async (cursor) => {
+    const answer = await (ahead ?? fetch(cursor));
+    const goesOn = ++fetched < plan.maxPages && answer.kind === 'page' && answer.next !== undefined;
+    ahead = goesOn && answer.ids.length >= LARGE_PAGE ? fetch(answer.next) : undefined;
+    // Lets the request go out. Its failure is met by whoever awaits it next.
+    if (ahead) await Promise.race([setImmediate(), ahead.catch(() => {})]);
+    return answer;
+  };
+  return follow(fetchAhead, plan).finally(() => ahead);
+}
+
+async function follow(fetch: Fetch, plan: WalkPlan): Promise<Walk> {
   const pages: Page[] = [];
   const items = new ItemLog(plan.like?.items);
   const ended = (ending: Ending): Walk => ({ pages, items, ending });

@@ -6,11 +6,9 @@ import type { NoAnswer } from '../channel.js';
 import { NOT_UTF8, TOO_LARGE } from '../messages.js';
 import type { HttpResponse } from './client.js';
 
-type Body = HttpResponse['body'];
-
 const decoder = new TextDecoder();
 
-export function readText(body: Body): Promise<string | NoAnswer> {
+export function readText(body: HttpResponse): Promise<string | NoAnswer> {
   return new Promise((resolve) => {
     const chunks: Buffer[] = [];
     let length = 0;
@@ -35,7 +33,7 @@ export interface EventHandlers {
 }
 
 /** Reads server-sent events until the stream ends, and says how it ended. */
-export async function readEvents(body: Body, { onEvent, onRetry }: EventHandlers): Promise<NoAnswer> {
+export async function readEvents(body: HttpResponse, { onEvent, onRetry }: EventHandlers): Promise<NoAnswer> {
   const streamDecoder = new TextDecoder('utf-8', { fatal: true });
   let bytesSinceEvent = 0;
   const parser = createParser({
@@ -59,7 +57,7 @@ export async function readEvents(body: Body, { onEvent, onRetry }: EventHandlers
   }
 }
 
-const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|CONNECT_TIMEOUT|CERT|SSL|TLS|PRX|VERIFY/;
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETIMEDOUT|CERT|SSL|TLS|EPROTO|VERIFY/;
 
 export function connectionLost(error: unknown): NoAnswer {
   const code = String((error as NodeJS.ErrnoException | undefined)?.code);

@@ -1,69 +1,115 @@
-import { type Dispatcher, EnvHttpProxyAgent } from 'undici';
+import type { Agent, ClientRequest, IncomingMessage } from 'node:http';
+import { getProxyForUrl } from 'proxy-from-env';
 import type { Headers } from '../channel.js';
 
 export interface HttpRequest {
-  method: 'GET' | 'POST' | 'DELETE';
+  method: string;
   url: URL;
   headers: Headers;
   body?: string;
-  signal?: Dispatcher.RequestOptions['signal'];
+  deadline?: Deadline;
 }
 
-export type HttpResponse = Dispatcher.ResponseData;
+/** Lets a caller end a request that takes too long. An AbortSignal for each would cost more than the request. */
+export interface Deadline {
+  passed: boolean;
+  request?: ClientRequest;
+}
+
+export type HttpResponse = IncomingMessage & { statusCode: number };
+
+interface Route {
+  agent: Agent;
+  request: typeof import('node:http').request;
+}
 
 const MOST_REDIRECTS = 5;
-const LOOPBACK = 'localhost,127.0.0.1,[::1]';
+const MOST_DISCARDED_BYTES = 1 << 20;
 
-/** A pool of connections that honours HTTP_PROXY, HTTPS_PROXY and NO_PROXY. Callers set the deadlines. */
-export function createDispatcher(): Dispatcher {
-  // A proxy cannot reach our loopback, so it is left out unless the user has a list of their own.
-  const noProxy = process.env.no_proxy ?? process.env.NO_PROXY ?? LOOPBACK;
-  return new EnvHttpProxyAgent({ noProxy, headersTimeout: 0, bodyTimeout: 0, proxyTunnel: false });
-}
-
-/** Sends requests with the user's credentials, which never leave the server's origin. */
+/**
+ * Sends requests with the user's credentials, which never leave the server's origin. It is built on
+ * node:http because a run is a burst from a cold start, which undici and fetch take longer over.
+ */
 export class HttpClient {
-  readonly #dispatcher = createDispatcher();
+  readonly #routes = new Map<string, Promise<Route>>();
+  readonly #active = new Set<ClientRequest>();
+  #closed = false;
 
-  constructor(private readonly credentials: () => Headers) {}
+  constructor(private readonly credentials: () => Headers = () => ({})) {}
 
-  async send({ method, url, headers, body, signal }: HttpRequest): Promise<HttpResponse> {
-    let target = url;
+  async send(request: HttpRequest): Promise<HttpResponse> {
+    let { url } = request;
     for (let redirects = 0; ; redirects++) {
-      const response = await this.#dispatcher.request({
-        origin: target.origin,
-        path: target.pathname + target.search,
-        method,
-        headers: { ...this.credentials(), ...headers },
-        body,
-        signal,
-      });
-      const location = redirectTarget(response, target);
+      const response = await this.#sendTo(url, request);
       // 301, 302 and 303 would turn a POST into a GET.
-      const keepsMethod = response.statusCode === 307 || response.statusCode === 308;
-      if (!keepsMethod || location?.origin !== url.origin || redirects === MOST_REDIRECTS) return response;
+      const location = (response.statusCode === 307 || response.statusCode === 308) && redirectTarget(response, url);
+      if (!location || location.origin !== url.origin || redirects === MOST_REDIRECTS) return response;
       discard(response);
-      target = location;
+      url = location;
     }
   }
 
-  close(): Promise<void> {
-    return this.#dispatcher.destroy();
+  async close(): Promise<void> {
+    this.#closed = true;
+    for (const request of this.#active) request.destroy();
+    await Promise.allSettled([...this.#routes.values()].map(async (route) => (await route).agent.destroy()));
+  }
+
+  async #sendTo(url: URL, original: HttpRequest): Promise<HttpResponse> {
+    const { method, headers, body, deadline } = original;
+    const { agent, request } = await this.#routeTo(url);
+    if (this.#closed || deadline?.passed) throw new Error('the request was cancelled');
+    return new Promise((resolve, reject) => {
+      const address = { host: url.hostname.replace(/^\[|\]$/g, ''), port: url.port, path: url.pathname + url.search };
+      const outgoing = request({ ...address, method, agent, headers: { ...this.credentials(), ...headers } });
+      if (deadline) deadline.request = outgoing;
+      this.#active.add(outgoing);
+      outgoing.on('close', () => this.#active.delete(outgoing));
+      outgoing.on('response', (response) => resolve(response as HttpResponse));
+      outgoing.on('error', reject);
+      outgoing.end(body);
+    });
+  }
+
+  #routeTo(url: URL): Promise<Route> {
+    const route = this.#routes.get(url.origin) ?? routeTo(url);
+    this.#routes.set(url.origin, route);
+    return route;
   }
 }
 
+/** Honours HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
+async function routeTo(url: URL): Promise<Route> {
+  const secure = url.protocol === 'https:';
+  const { Agent: DirectAgent, request } = process.getBuiltinModule(
+    secure ? 'node:https' : 'node:http',
+  ) as typeof import('node:http');
+  // With a timeout, the agent drops an idle connection just before the server says that it will.
+  const pooling = { keepAlive: true, timeout: 4000 };
+  const proxy = proxyFor(url);
+  if (!proxy) return { request, agent: new DirectAgent(pooling) };
+  const { HttpProxyAgent, HttpsProxyAgent } = await import('./proxy-agents.js');
+  return { request, agent: secure ? new HttpsProxyAgent(proxy, pooling) : new HttpProxyAgent(proxy) };
+}
+
+export const proxyFor = (url: URL): string => getProxyForUrl(url.origin);
+
 export function header({ headers }: HttpResponse, name: string): string | undefined {
-  const value = headers[name];
-  return Array.isArray(value) ? value.join(', ') : value;
+  return headers[name]?.toString();
 }
 
 export function redirectTarget(response: HttpResponse, from: URL): URL | undefined {
-  const location = header(response, 'location');
+  const { location } = response.headers;
   return location !== undefined && URL.canParse(location, from.href) ? new URL(location, from) : undefined;
 }
 
+/** Reads a body to its end, so that the connection can be used again, unless it seems to have none. */
 export function discard(response: HttpResponse): void {
-  void response.body.dump().catch(() => {});
+  let length = 0;
+  response.on('data', (chunk: Buffer) => {
+    length += chunk.length;
+    if (length > MOST_DISCARDED_BYTES) response.destroy();
+  });
 }
 
 export function isEventStream(response: HttpResponse): boolean {

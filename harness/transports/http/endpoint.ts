@@ -1,7 +1,9 @@
+import { UsageError } from '../../errors.js';
 import type { ServerOptions } from '../../options.js';
+import { credentialsIn } from '../../secrets/collect.js';
 import { expandVariables } from '../../secrets/variables.js';
 import type { Channel, Endpoint, EndpointContext, Headers } from '../channel.js';
-import { HttpClient } from './client.js';
+import { HttpClient, proxyFor } from './client.js';
 import type { OAuthSession } from './oauth.js';
 import { openSse } from './sse.js';
 import { StreamableChannel } from './streamable.js';
@@ -22,6 +24,12 @@ export async function httpEndpoint(
     : undefined;
   const oauth = server.oauth && new (await import('./oauth.js')).OAuthSession(url, server.oauth, context);
   let useSse = false;
+  const proxy = proxyFor(url);
+  if (proxy && !URL.canParse(proxy)) throw new UsageError('HTTP_PROXY or HTTPS_PROXY is not a URL.');
+  const proxyNote = proxy
+    ? `Requests go through the proxy ${new URL(proxy).host}. To bypass it, set NO_PROXY=${url.hostname}.`
+    : undefined;
+  context.secrets.add(...credentialsIn(proxy));
 
   return {
     exclusive: false,
@@ -32,7 +40,7 @@ export async function httpEndpoint(
       await oauth?.signIn();
       const client = new HttpClient(() => (oauth ? { ...headers, authorization: oauth.header } : headers));
       const channel = useSse ? await openSse(url, client, context) : new StreamableChannel(url, client, context);
-      return supervise(channel, () => started?.tail, oauth);
+      return supervise(channel, { tail: () => started?.tail, proxyNote, oauth });
     },
     fallBack(reply) {
       const worthTrying = !useSse && NOT_STREAMABLE.includes(reply.httpStatus ?? 0);
@@ -43,14 +51,19 @@ export async function httpEndpoint(
   };
 }
 
-/** Renews a token that has expired, and adds the server's last output to the news of its death. */
-function supervise(channel: Channel, tail: () => string | undefined, oauth?: OAuthSession): Channel {
+/** Renews a token that has expired, and adds what may explain a failure: the server's last output, or a proxy. */
+function supervise(
+  channel: Channel,
+  { tail, proxyNote, oauth }: { tail(): string | undefined; proxyNote?: string; oauth?: OAuthSession },
+): Channel {
   const send = channel.request.bind(channel);
   channel.request = async (...request) => {
     const token = oauth?.header;
     let reply = await send(...request);
     if (reply.httpStatus === 401 && (await oauth?.renew(token))) reply = await send(...request);
-    return reply.kind === 'lost' ? { ...reply, detail: tail() } : reply;
+    if (reply.kind === 'result' || reply.kind === 'error') return reply;
+    const details = [reply.detail, proxyNote, reply.kind === 'lost' && tail()].filter(Boolean);
+    return { ...reply, detail: details.join('\n') || undefined };
   };
   return channel;
 }

@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { auth, extractWWWAuthenticateParams, type OAuthClientProvider } from '@modelcontextprotocol/sdk/client/auth.js';
 import type { OAuthClientInformationMixed, OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js';
-import { fetch, type RequestInit } from 'undici';
+
 import { messageOf, ServerError } from '../../errors.js';
 import type { OAuthOptions } from '../../options.js';
 import { PACKAGE } from '../../package.js';
 import { clientSecretOf } from '../../secrets/collect.js';
 import { clip } from '../../text.js';
 import type { EndpointContext } from '../channel.js';
-import { createDispatcher } from './client.js';
+import { HttpClient } from './client.js';
+import { fetchOver } from './oauth-fetch.js';
 import { listenForRedirect, type RedirectListener } from './oauth-redirect.js';
 
 const MOST_SIGN_INS = 20;
@@ -55,21 +56,18 @@ export class OAuthSession {
   async #authorize(): Promise<void> {
     this.#signIns++;
     const { signal, timeout } = this.context.settings;
-    const dispatcher = createDispatcher();
-    const fetchFn = async (url: string | URL, init?: globalThis.RequestInit): Promise<Response> => {
-      const deadline = AbortSignal.any([signal, AbortSignal.timeout(timeout)]);
-      const response = await fetch(url, { ...(init as RequestInit), dispatcher, signal: deadline });
-      // The SDK tests for the global Response, which is not undici's.
-      return new Response((await response.text()) || null, { status: response.status, headers: [...response.headers] });
-    };
+    const client = new HttpClient();
+    const fetchFn = fetchOver(client, timeout);
+    const interrupt = (): void => void client.close();
+    signal.addEventListener('abort', interrupt);
     let redirect: RedirectListener | undefined;
     try {
       if (this.options.flow === 'browser') redirect = await listenForRedirect(this.#redirectPort, randomUUID(), signal);
       this.#redirectPort = redirect?.port;
       // The server's 401 says where its metadata is, and which scope it wants.
       const serverUrl = new URL(this.serverUrl.pathname + this.serverUrl.search, this.serverUrl.origin);
-      const challenge = await fetchFn(serverUrl, { method: 'POST', redirect: 'manual' });
-      const { resourceMetadataUrl, scope = undefined } = extractWWWAuthenticateParams(challenge);
+      const challenge = await fetchFn(serverUrl, { method: 'POST' });
+      const { resourceMetadataUrl, scope } = extractWWWAuthenticateParams(challenge);
       const request = { serverUrl, resourceMetadataUrl, scope: this.options.scope ?? scope, fetchFn };
       const provider = this.#provider(redirect, request.scope);
       if ((await auth(provider, request)) === 'REDIRECT' && redirect) {
@@ -79,11 +77,11 @@ export class OAuthSession {
       }
     } catch (error) {
       signal.throwIfAborted();
-      const cause = error instanceof Error && error.cause ? error.cause : error;
-      throw new ServerError(`OAuth sign-in failed: ${clip(messageOf(cause), 300)}`);
+      throw new ServerError(`OAuth sign-in failed: ${clip(messageOf(error), 300)}`);
     } finally {
       redirect?.close();
-      await dispatcher.destroy();
+      signal.removeEventListener('abort', interrupt);
+      await client.close();
     }
   }
 

@@ -38,7 +38,7 @@ export async function openSse(url: URL, client: HttpClient, { inbox, settings }:
       else mailbox.end({ kind: 'unreadable', message: `named the endpoint ${quote(data)} on another origin` });
       onEndpoint();
     };
-    mailbox.end(await readEvents(response.body, { onEvent }));
+    mailbox.end(await readEvents(response, { onEvent }));
   }
 
   const close = (): Promise<void> => {
@@ -71,7 +71,7 @@ async function postFailure(client: HttpClient, url: URL, message: object): Promi
   const headers = { 'content-type': 'application/json' };
   const response = await client.send({ method: 'POST', url, headers, body: JSON.stringify(message) });
   if (response.statusCode < 300) return void discard(response);
-  const text = await readText(response.body);
+  const text = await readText(response);
   if (typeof text !== 'string') return text;
   const [incoming] = parseMessages(text);
   return withStatus(incoming?.kind === 'reply' ? incoming.reply : bareStatus(response, url, text), response);

@@ -2,9 +2,11 @@ import { ServerError } from '../../errors.js';
 import type { Settings } from '../../settings.js';
 import { sleep, within } from '../../time.js';
 import { type ProcessSpec, ProcessTree } from '../process.js';
-import { discard, HttpClient } from './client.js';
+import { HttpClient } from './client.js';
+import { withDeadline } from './deadline.js';
 
 const POLL_MS = 25;
+const PROBE_MS = 2000;
 
 /** The HTTP server of `--start`: started when needed, and again after it has died. */
 export class StartedServer {
@@ -53,17 +55,10 @@ export class StartedServer {
 
   /** Any response counts, except those of a gateway or a server that says it is not ready. */
   async #answers(): Promise<boolean> {
-    const client = new HttpClient(() => ({}));
-    const signal = AbortSignal.timeout(Math.min(this.settings.startTimeout, 2000));
-    const headers = { 'content-type': 'application/json' };
-    try {
-      const response = await client.send({ method: 'POST', url: this.url, headers, body: '{}', signal });
-      discard(response);
-      return response.statusCode < 502;
-    } catch {
-      return false;
-    } finally {
-      await client.close();
-    }
+    const client = new HttpClient();
+    const request = { method: 'POST', url: this.url, headers: { 'content-type': 'application/json' }, body: '{}' };
+    const outcome = await withDeadline(PROBE_MS, (deadline) => client.send({ ...request, deadline }));
+    await client.close();
+    return 'statusCode' in outcome && outcome.statusCode < 502;
   }
 }

@@ -1,27 +1,17 @@
-import { EventEmitter } from 'node:events';
 import { valueAt } from '../../json.js';
 import { META, requestHeaders } from '../../protocol/modern.js';
 import { quote } from '../../text.js';
 import { sleep } from '../../time.js';
-import {
-  type Channel,
-  type EndpointContext,
-  type Headers,
-  type OutgoingRequest,
-  type Reply,
-  timedOut,
-} from '../channel.js';
+import type { Channel, EndpointContext, Headers, OutgoingRequest, Reply } from '../channel.js';
 import { parseMessages } from '../messages.js';
-import { connectionLost, readEvents, readText } from './bodies.js';
-import { discard, type HttpClient, type HttpRequest, type HttpResponse, header, isEventStream } from './client.js';
+import { readEvents, readText } from './bodies.js';
+import { type Deadline, discard, type HttpClient, type HttpResponse, header, isEventStream } from './client.js';
+import { withDeadline } from './deadline.js';
 import { bareStatus, withStatus } from './status.js';
 
 const POST_HEADERS = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
 const MOST_ANSWERS_IN_FLIGHT = 32;
 const GOODBYE_MS = 1000;
-
-/** undici takes an emitter in place of an AbortSignal, which costs far more to create. */
-type Cancel = EventEmitter & { aborted?: boolean };
 
 /** Streamable HTTP, in both eras. */
 export class StreamableChannel implements Channel {
@@ -41,10 +31,10 @@ export class StreamableChannel implements Channel {
   }
 
   request(message: OutgoingRequest, timeoutMs: number, headers?: Headers): Promise<Reply> {
-    return this.#withDeadline(timeoutMs, async (cancel) => {
-      const response = await this.#post(message, { ...modernHeaders(message), ...headers }, cancel);
+    return withDeadline(timeoutMs, async (deadline) => {
+      const response = await this.#post(message, { ...modernHeaders(message), ...headers }, deadline);
       const reply = isEventStream(response)
-        ? await this.#replyFromEvents(response, message.id, cancel)
+        ? await this.#replyFromEvents(response, message.id, deadline)
         : await this.#replyFromBody(response, message.id);
       if (message.method === 'initialize') this.#keepSession(response, reply);
       const unknownMethod = reply.kind === 'error' && reply.code === -32601;
@@ -64,7 +54,7 @@ export class StreamableChannel implements Channel {
     opened
       .then(async (response) => {
         if (!isEventStream(response)) return discard(response);
-        await readEvents(response.body, { onEvent: ({ data }) => this.#receive(data) });
+        await readEvents(response, { onEvent: ({ data }) => this.#receive(data) });
       })
       // Notifications are a help, not a need: changes also show as walks that differ.
       .catch(() => {});
@@ -74,7 +64,7 @@ export class StreamableChannel implements Channel {
     this.ended = true;
     this.context.settings.signal.removeEventListener('abort', this.#interrupt);
     if (this.#session['mcp-session-id']) {
-      await this.#withDeadline(GOODBYE_MS, async (cancel) => discard(await this.#send('DELETE', {}, cancel)));
+      await withDeadline(GOODBYE_MS, async (deadline) => discard(await this.#send('DELETE', {}, deadline)));
     }
     await this.client.close();
   }
@@ -88,20 +78,20 @@ export class StreamableChannel implements Channel {
   }
 
   async #replyFromBody(response: HttpResponse, id: number): Promise<Reply> {
-    const text = await readText(response.body);
+    const text = await readText(response);
     if (typeof text !== 'string') return text;
     const denied = response.statusCode === 401 || response.statusCode === 403;
     return (denied ? undefined : this.#receive(text, id)) ?? bareStatus(response, this.url, text);
   }
 
   /** A legacy server may close a stream early, and expects the client to resume it from the last event. */
-  #replyFromEvents(first: HttpResponse, id: number, cancel: Cancel): Promise<Reply> {
+  #replyFromEvents(first: HttpResponse, id: number, deadline: Deadline): Promise<Reply> {
     return new Promise((resolve, reject) => {
       let answered = false;
       let lastEventId: string | undefined;
       let retryMs = 100;
       const follow = async (response: HttpResponse): Promise<void> => {
-        const ending = await readEvents(response.body, {
+        const ending = await readEvents(response, {
           onRetry: (ms) => (retryMs = ms),
           onEvent: (event) => {
             lastEventId = event.id ?? lastEventId;
@@ -110,13 +100,13 @@ export class StreamableChannel implements Channel {
             answered = true;
             resolve(reply);
             // Most servers end the stream now, and the connection is used again. Others would hold it for ever.
-            const timer = setTimeout(() => response.body.destroy(), GOODBYE_MS).unref();
-            response.body.once('close', () => clearTimeout(timer));
+            const timer = setTimeout(() => response.destroy(), GOODBYE_MS).unref();
+            response.once('close', () => clearTimeout(timer));
           },
         });
-        if (answered || !lastEventId || ending.kind !== 'lost' || cancel.aborted) return resolve(ending);
+        if (answered || !lastEventId || ending.kind !== 'lost' || deadline.passed) return resolve(ending);
         await sleep(Math.min(retryMs, this.context.settings.timeout / 2), this.context.settings.signal);
-        const resumed = await this.#get({ 'last-event-id': lastEventId }, cancel);
+        const resumed = await this.#get({ 'last-event-id': lastEventId }, deadline);
         if (isEventStream(resumed)) return follow(resumed);
         discard(resumed);
         resolve(ending);
@@ -144,36 +134,19 @@ export class StreamableChannel implements Channel {
 
   async #tell(message: object): Promise<void> {
     const { timeout } = this.context.settings;
-    await this.#withDeadline(timeout, async (cancel) => discard(await this.#post(message, {}, cancel)));
+    await withDeadline(timeout, async (deadline) => discard(await this.#post(message, {}, deadline)));
   }
 
-  #post(message: object, headers: Headers, cancel?: Cancel): Promise<HttpResponse> {
-    return this.#send('POST', { ...POST_HEADERS, ...headers }, cancel, JSON.stringify(message));
+  #post(message: object, headers: Headers, deadline?: Deadline): Promise<HttpResponse> {
+    return this.#send('POST', { ...POST_HEADERS, ...headers }, deadline, JSON.stringify(message));
   }
 
-  #get(headers: Headers, cancel?: Cancel): Promise<HttpResponse> {
-    return this.#send('GET', { accept: 'text/event-stream', ...headers }, cancel);
+  #get(headers: Headers, deadline?: Deadline): Promise<HttpResponse> {
+    return this.#send('GET', { accept: 'text/event-stream', ...headers }, deadline);
   }
 
-  #send(method: HttpRequest['method'], headers: Headers, signal?: Cancel, body?: string): Promise<HttpResponse> {
-    return this.client.send({ method, url: this.url, headers: { ...this.#session, ...headers }, body, signal });
-  }
-
-  #withDeadline<T>(ms: number, work: (cancel: Cancel) => Promise<T>): Promise<T | Reply> {
-    return new Promise((resolve) => {
-      const cancel: Cancel = new EventEmitter();
-      const timer = setTimeout(() => {
-        resolve(timedOut(ms));
-        cancel.aborted = true;
-        cancel.emit('abort');
-      }, ms);
-      void work(cancel)
-        .catch(connectionLost)
-        .then((outcome) => {
-          clearTimeout(timer);
-          resolve(outcome);
-        });
-    });
+  #send(method: string, headers: Headers, deadline?: Deadline, body?: string): Promise<HttpResponse> {
+    return this.client.send({ method, url: this.url, headers: { ...this.#session, ...headers }, body, deadline });
   }
 }
 
