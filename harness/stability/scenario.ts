@@ -45,3 +45,24 @@ export function keeping(scenario: Scenario, keep: (move: Move) => boolean): Scen
 }
 
 export const oneAtATime = (scenario: Scenario): Scenario => scenario.flat().map((move) => [move]);
+
+/**
+ * The scenarios that decide all the others. One that is the beginning of another, or the same but for
+ * the names of its walks, is played as part of that other.
+ */
+export function decisive(all: Scenario[]): Scenario[] {
+  const covered = new Set<string>();
+  const longestFirst = all.toSorted((a, b) => b.length - a.length);
+  const kept = new Set(
+    longestFirst.filter((scenario) => {
+      const walks = [...new Set(scenario.flat().flatMap((move) => (isReplay(move) ? [] : [move.walk])))];
+      const steps = scenario.map((step) =>
+        step.map((move) => (isReplay(move) ? move.replay : `w${walks.indexOf(move.walk)}`)).join(),
+      );
+      if (covered.has(steps.join(';'))) return false;
+      for (let length = 1; length <= steps.length; length++) covered.add(steps.slice(0, length).join(';'));
+      return true;
+    }),
+  );
+  return all.filter((scenario) => kept.has(scenario));
+}

@@ -4,10 +4,19 @@ import { perList, type Subject } from '../runner/subject.js';
 import type { History } from '../walks/history.js';
 import { isFinished, issuesCursors, sameSet, sameWalk, type Walk } from '../walks/walk.js';
 import { play, type Violation } from './play.js';
-import { anyScenario, exampleScenarios, isReplay, keeping, oneAtATime, type Scenario, scenarios } from './scenario.js';
+import {
+  anyScenario,
+  decisive,
+  exampleScenarios,
+  isReplay,
+  keeping,
+  oneAtATime,
+  type Scenario,
+  scenarios,
+} from './scenario.js';
 
 export interface Stability {
-  /** How many scenarios were played. None if the list gave no model, or kept leaving it. */
+  /** How many scenarios were decided. None if the list gave no model, or kept leaving it. */
   cases: number;
   replay?: Violation;
   concurrent?: Violation;
@@ -50,9 +59,10 @@ class Search {
   async run(): Promise<Stability | undefined> {
     const { list } = this;
     const examples = exampleScenarios(this.#pages, list.tool ? NARROWEST : 6);
-    const cases = [...examples, ...generate(scenarios(this.#pages), list.settings)];
+    const all = [...examples, ...generate(scenarios(this.#pages), list.settings)];
+    const cases = decisive(all);
     const suspect = await overlap(cases, list.hasRoom, async (scenario) => (await this.#play(scenario)) !== undefined);
-    if (!suspect) return { cases: cases.length };
+    if (!suspect) return { cases: all.length };
 
     try {
       const replays = (scenario: Scenario): Scenario => oneAtATime(keeping(scenario, isReplay));
@@ -60,7 +70,7 @@ class Search {
       // Where a lone replay already goes wrong, replays prove nothing about concurrency.
       const concurrent = await this.#find(cases, (scenario) => keeping(scenario, (move) => !replay || !isReplay(move)));
       if (replay ?? concurrent) this.#requireUnchanged(await this.#walk(list.settings.maxPages));
-      return { cases: cases.length, replay, concurrent };
+      return { cases: all.length, replay, concurrent };
     } catch (error) {
       if (error instanceof ListChanged) return undefined;
       throw error;

@@ -3,7 +3,7 @@ import { type History, readHistory, type Sighting, steady } from './history.js';
 import { hasRepeats, isFinished, sameWalk, type Walk } from './walk.js';
 
 /** Short lists are walked often, since a fault may strike only some walks. These bound the pages spent on it. */
-const QUICK = { pages: 80, fewest: 1, most: 8 };
+const QUICK = { pages: 80, fewest: 1, most: 6 };
 const THOROUGH = { pages: 400, fewest: 4, most: 12 };
 const EXTRA_WALKS_TO_SETTLE = 3;
 

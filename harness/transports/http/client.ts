@@ -84,8 +84,7 @@ async function routeTo(url: URL): Promise<Route> {
   const { Agent: DirectAgent, request } = process.getBuiltinModule(
     secure ? 'node:https' : 'node:http',
   ) as typeof import('node:http');
-  // With a timeout, the agent drops an idle connection just before the server says that it will.
-  const pooling = { keepAlive: true, timeout: 4000 };
+  const pooling = { keepAlive: true };
   const proxy = proxyFor(url);
   if (!proxy) return { request, agent: new DirectAgent(pooling) };
   const { HttpProxyAgent, HttpsProxyAgent } = await import('./proxy-agents.js');
