@@ -1,0 +1,27 @@
+import { existsSync } from 'node:fs';
+import { execa } from 'execa';
+import { expect, test } from 'vitest';
+import { freePort, inProject, scratch, shop } from '../support/cli.js';
+
+const action = (env, cwd = undefined) =>
+  execa('bash', [inProject('scripts/action.sh')], { env, cwd, reject: false, all: true });
+
+test('the action passes its arguments as they stand, never through a shell', async () => {
+  const { dir, file } = scratch();
+  const args = '--only forged\r\n\n  --strict\n--html $(touch pwned) a.html\n';
+  const { exitCode } = await action(
+    { PAGECHECK_COMMAND: shop('--fault', 'negative-offset').join(' '), PAGECHECK_ARGS: args },
+    dir,
+  );
+  expect([exitCode, existsSync(file('$(touch pwned) a.html')), existsSync(file('pwned'))]).toEqual([1, true, false]);
+});
+
+test('with a URL, its command starts the server', async () => {
+  const port = await freePort();
+  const env = {
+    PAGECHECK_COMMAND: shop('--http', port).join(' '),
+    PAGECHECK_URL: `http://127.0.0.1:${port}/mcp`,
+    PAGECHECK_ARGS: '--only=walk',
+  };
+  expect(await action(env)).toMatchObject({ exitCode: 0, all: expect.stringContaining('100 items in 10 pages') });
+});
