@@ -3,10 +3,7 @@ import { UsageError } from '../harness/errors.js';
 import { isObject, parseJson } from '../harness/json.js';
 import type { OAuthOptions, ServerOptions, SuiteOptions, ToolOptions, ToolPaging } from '../harness/options.js';
 import { didYouMean } from '../harness/text.js';
-
-export const FORMATS = ['json', 'html', 'junit', 'markdown'] as const;
-
-export type ReportFlags = Partial<Record<(typeof FORMATS)[number], string>>;
+import { FORMATS, type ReportFlags } from './formats.js';
 
 type Pairs = Record<string, string>;
 
@@ -45,12 +42,9 @@ const PAGING_KEYS: (keyof ToolPaging)[] = [
 ];
 
 export function addReportFlags(command: Command): Command {
-  return command
-    .optionsGroup('Reports ("-" is stdout):')
-    .option('--json <file>', 'write the full report as JSON')
-    .option('--html <file>', 'write a page to review')
-    .option('--junit <file>', 'write JUnit XML')
-    .option('--markdown <file>', 'write Markdown');
+  command.optionsGroup('Reports ("-" is stdout):');
+  for (const [name, { help }] of Object.entries(FORMATS)) command.option(`--${name} <file>`, help);
+  return command;
 }
 
 export function addCheckFlags(command: Command): Command {

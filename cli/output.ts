@@ -5,21 +5,12 @@ import { writeUserFile } from '../harness/files.js';
 import type { Report } from '../harness/report.js';
 import { renderTerminal } from '../reports/terminal.js';
 import { printable } from '../reports/text.js';
-import { FORMATS, type ReportFlags } from './flags.js';
-
-const RENDERERS: Record<keyof ReportFlags, () => Promise<(report: Report) => string>> = {
-  json: async () => (await import('../reports/json.js')).renderJson,
-  html: async () => (await import('../reports/html/index.js')).renderHtml,
-  junit: async () => (await import('../reports/junit.js')).renderJunit,
-  markdown: async () => (await import('../reports/markdown.js')).renderMarkdown,
-};
+import { FORMATS, type ReportFlags, targetsIn } from './formats.js';
 
 /** Before the run, so that no report overwrites another, or a file that we were given to read. */
 export function requireDistinctTargets(reports: ReportFlags, otherFiles: (string | undefined)[] = []): void {
   const taken = new Set(otherFiles.flatMap((path) => (path ? [resolve(path)] : [])));
-  for (const format of FORMATS) {
-    const path = reports[format];
-    if (path === undefined) continue;
+  for (const [format, path] of targetsIn(reports)) {
     if (path.startsWith('--')) throw new UsageError(`--${format} needs a file name, or "-" for stdout.`);
     if (taken.has(resolve(path)))
       throw new UsageError(`--${format} would write to ${path === '-' ? 'stdout' : path}, which another option uses.`);
@@ -36,10 +27,8 @@ export async function publish(report: Report, reports: ReportFlags): Promise<boo
   const terminal = terminalFor(reports);
   terminal.write(renderTerminal(report, { color: wantsColor(terminal) }));
   let written = true;
-  for (const format of FORMATS) {
-    const path = reports[format];
-    if (path === undefined) continue;
-    const text = (await RENDERERS[format]())(report);
+  for (const [format, path] of targetsIn(reports)) {
+    const text = (await FORMATS[format].load())(report);
     try {
       if (path === '-') process.stdout.write(text);
       else await writeUserFile(path, `${format} report`, text);
@@ -57,7 +46,7 @@ export async function publishToGitHub(report: Report, reports: ReportFlags): Pro
   terminalFor(reports).write((await import('../reports/github.js')).renderAnnotations(report));
   const summary = process.env.GITHUB_STEP_SUMMARY;
   if (!summary) return;
-  await appendFile(summary, (await RENDERERS.markdown())(report)).catch((error) => {
+  await appendFile(summary, (await FORMATS.markdown.load())(report)).catch((error) => {
     process.stderr.write(`warning: Cannot write the step summary: ${printable(messageOf(error))}\n`);
   });
 }

@@ -3,7 +3,8 @@ import type { BaselineOptions, ServerOptions, SuiteOptions } from '../harness/op
 import type { NamedServer } from '../harness/runner/suite.js';
 import { didYouMean, quote } from '../harness/text.js';
 import { openBrowser } from './browser.js';
-import type { CheckFlags, ReportFlags } from './flags.js';
+import type { CheckFlags } from './flags.js';
+import { type ReportFlags, targetsIn } from './formats.js';
 
 /** What the command line and the configuration ask for together. Flags win. */
 export interface Plan {
@@ -13,7 +14,7 @@ export interface Plan {
 }
 
 export async function planFrom(words: string[], command: string[], flags: CheckFlags): Promise<Plan> {
-  const { json, html, junit, markdown, config, server: chosen, header, env, cwd, start, ...rest } = flags;
+  const { config, server: chosen, header, env, cwd, start, ...rest } = flags;
   const address = addressFrom(words, command);
   if (chosen && !config) throw new UsageError('--server chooses from a configuration, so it needs --config.');
   const base: Plan = config
@@ -51,7 +52,7 @@ export async function planFrom(words: string[], command: string[], flags: CheckF
       ...defined({ ...settings, lists, tools }),
       baseline: baselineFrom(flags) ?? base.options.baseline,
     },
-    reports: { ...base.reports, ...defined({ json, html, junit, markdown }) },
+    reports: { ...base.reports, ...Object.fromEntries(targetsIn(flags)) },
   };
 }
 

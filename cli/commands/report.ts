@@ -4,7 +4,7 @@ import { parseUserJson, readUserFile } from '../../harness/files.js';
 import { valueAt } from '../../harness/json.js';
 import { LIMITS } from '../../harness/limits.js';
 import { reportSchema } from '../../reports/schema.js';
-import type { ReportFlags } from '../flags.js';
+import type { ReportFlags } from '../formats.js';
 import { publish, requireDistinctTargets } from '../output.js';
 
 /** The exit code is that of the rendering, not of the stored run. */

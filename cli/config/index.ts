@@ -5,6 +5,7 @@ import { UsageError } from '../../harness/errors.js';
 import { parseUserJson, readUserFile } from '../../harness/files.js';
 import { isObject, type JsonObject, valueAt } from '../../harness/json.js';
 import { LIMITS } from '../../harness/limits.js';
+import { FORMAT_NAMES, targetsIn } from '../formats.js';
 import type { Plan } from '../plan.js';
 import { clientServers } from './clients.js';
 
@@ -25,14 +26,8 @@ export async function readConfig(path: string, chosen: string | undefined): Prom
 }
 
 function ownSettings({ $schema, reports, ...rest }: JsonObject, path: string): Plan {
-  const file = z.optional(z.string());
-  const formats = { json: file, html: file, junit: file, markdown: file };
-  const parsed = parseWith(
-    z.object({ reports: z.optional(z.strictObject(formats)) }),
-    { reports },
-    path,
-    Object.keys(formats),
-  );
+  const formats = Object.fromEntries(FORMAT_NAMES.map((name) => [name, z.optional(z.string())]));
+  const parsed = parseWith(z.object({ reports: z.optional(z.strictObject(formats)) }), { reports }, path, FORMAT_NAMES);
   const { command, args, url, headers, start, env, cwd, oauth, ...options } = parseOptions(rest, path, [
     'reports',
     'mcpServers',
@@ -52,8 +47,6 @@ function ownSettings({ $schema, reports, ...rest }: JsonObject, path: string): P
       saveBaseline: saveBaseline && beside(saveBaseline),
       knownFailures: knownFailures && beside(knownFailures),
     },
-    reports: Object.fromEntries(
-      Object.entries(parsed.reports ?? {}).map(([format, target]) => [format, beside(target)]),
-    ),
+    reports: Object.fromEntries(targetsIn(parsed.reports ?? {}).map(([format, target]) => [format, beside(target)])),
   };
 }

@@ -51,6 +51,7 @@ export class Run {
       if (list.method === 'tools/list') list.onFirstWalkPage = ({ items }) => this.#notePagedTools(items);
       this.records.push({ list, outcomes: new Map() });
     }
+    if (errors.length === 0) this.#noteAbsentLists();
   }
 
   async runStage(stage: Stage): Promise<void> {
@@ -105,6 +106,19 @@ export class Run {
       check: check.id,
       requests: list.requests,
     });
+  }
+
+  #noteAbsentLists(): void {
+    const { lists: chosen, tools } = this.connection.context.settings;
+    if (chosen?.length || tools?.length) return;
+    const { baseline, name } = this.plan;
+    const expected = (baseline?.lists ?? []).filter(
+      ({ tool, server = name, items }) => !tool && server === name && items.length > 0,
+    );
+    for (const method of new Set(expected.map((list) => list.method))) {
+      if (this.records.some(({ list }) => list.method === method)) continue;
+      this.notes.push(`The baseline has items in ${method}, which this server does not offer.`);
+    }
   }
 
   #notePagedTools(tools: unknown[]): void {

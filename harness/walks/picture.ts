@@ -22,12 +22,18 @@ export function pictureOf(walk: Walk, gaps: Gap[], timed: Walk): WalkPicture {
   const loopsTo = loopOf(walk)?.original.number;
 
   const repeating = pages.filter((page) => page.repeats > 0).slice(0, SINGLE_PAGES);
-  const troubled = [...gaps.slice(0, SINGLE_PAGES).map(({ page }) => page), ...repeating.map(({ number }) => number)];
+  const troubled = [
+    ...(pages.length > fresh.length ? [fresh.length, fresh.length + 1] : []),
+    ...gaps.map(({ page }) => page).sort((a, b) => a - b),
+    ...repeating.map(({ number }) => number),
+  ];
   const byInterest = [1, pages.length, loopsTo ?? 1, ...troubled, 2, 3, 4, 5];
-  const singles = [...new Set(byInterest)].filter((number) => number <= pages.length).slice(0, SINGLE_PAGES);
+  const singles = [...new Set(byInterest)]
+    .filter((number) => number >= 1 && number <= pages.length)
+    .slice(0, SINGLE_PAGES);
 
   const starts = [...new Set(singles.flatMap((number) => [number, number + 1]))]
-    .filter((n) => n >= 1 && n <= pages.length)
+    .filter((number) => number <= pages.length)
     .sort((a, b) => a - b);
   const blocks = starts.map((start, n) =>
     blockOf(walk, pages.slice(start - 1, (starts[n + 1] ?? pages.length + 1) - 1), gaps),

@@ -36,7 +36,7 @@ function grid(report: Report, server: string, runs: RunReport[]): Markup {
     ({ run, list }) => html`<th scope="col"><a href="#${listAnchor(report, run, list)}">${shortName(list)}</a></th>`,
   );
   return html`<h3><code>${server}</code></h3>
-<div class="scroll" role="region" aria-label="Checks of ${server}" tabindex="0"><table class="grid">
+<div class="scroll" role="region" aria-label="Checks of ${server}" tabindex="0"><table class="grid"><colgroup></colgroup>${runs.map((run) => html`<colgroup span="${run.lists.length}"></colgroup>`)}
 <thead><tr><td></td>${eras}</tr><tr><th scope="col">Check</th>${names}</tr></thead>
 <tbody>${rows}</tbody></table></div>`;
 }

@@ -25,6 +25,7 @@ header ul { margin: .6rem 0 0; padding: 0; list-style: none; } header li { margi
 .scroll { overflow-x: auto; border: 1px solid var(--line); border-radius: 8px; background: var(--card); }
 table { width: 100%; border-collapse: collapse; } tbody tr { border-top: 1px solid var(--line); }
 .grid { overflow-wrap: normal; font-size: .9rem; text-align: center; } .grid td { padding: 0; }
+.grid colgroup + colgroup { border-left: 1px solid var(--line); }
 .grid thead th { padding: .25rem .4rem; } .grid thead tr:first-child th { color: var(--muted); font-weight: 400; }
 .grid tr > :first-child { position: sticky; left: 0; padding: 0 .7rem; background: var(--card); text-align: left; white-space: nowrap; }
 .grid tbody th { font-weight: 400; } .grid td a { display: block; padding: .15rem .3rem; text-decoration: none; }
