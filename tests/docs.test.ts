@@ -1,0 +1,59 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { toJSONSchema } from 'zod/mini';
+import { FAULTS } from '../fixtures/faults/index.js';
+import { reportSchema } from '../reports/schema.js';
+import { CHECKS } from '../suites/index.js';
+import { describeCheck } from '../suites/reference.js';
+import { cli, inProject } from './support/cli.js';
+
+const read = (path) => readFileSync(inProject(path), 'utf8');
+
+// `npm run docs` rewrites these two files.
+test('the check reference is made from the checks', async () => {
+  const marked = (text) => text.replace(/--[a-z-]+|\b_meta\b|\bnext_cursor\b|\[\]/g, '`$&`');
+  const sections = CHECKS.map((check) => {
+    const faults = FAULTS.filter(({ shows }) => shows === check.id).map(({ name }) => `\`${name}\``);
+    const fields = describeCheck(check).map(
+      ([label, text]) =>
+        `- **${label}:** ${marked(text)}${label === 'Basis' ? ` ([specification](${check.basis.url}))` : ''}`,
+    );
+    return [
+      `## ${check.id}`,
+      marked(check.requirement),
+      [...fields, `- **To see it:** \`serve --fault\` ${faults.join(', ')}`].join('\n'),
+    ].join('\n\n');
+  });
+  const intro = `# Checks
+
+\`mcp-pagecheck explain ID\` prints the same text. [How verdicts are reached](method.md) says what is never a finding.
+
+<!-- Written by "npm run docs" from the files in suites/. -->`;
+  await expect(`${[intro, ...sections].join('\n\n')}\n`).toMatchFileSnapshot('../docs/checks.md');
+});
+
+test('the JSON Schema is made from the schema that reads reports', async () => {
+  const schema = { ...toJSONSchema(reportSchema, { io: 'input' }), title: 'mcp-pagecheck report, format version 1' };
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../docs/report.schema.json');
+});
+
+test('every flag is in the command-line reference', async () => {
+  const help = (await cli(['--help'])).stdout + (await cli(['serve', '--help'])).stdout;
+  const reference = read('docs/cli.md');
+  expect(help.match(/(?<=^ +)--[a-z-]+/gm).filter((flag) => !new RegExp(`\`${flag}[ \`]`).test(reference))).toEqual([]);
+});
+
+test('links between the docs lead somewhere', () => {
+  const pages = [
+    'README.md',
+    ...readdirSync(inProject('docs'))
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => `docs/${name}`),
+  ];
+  const links = pages.flatMap((page) =>
+    [...read(page).matchAll(/\]\((?!https:)([^)#]+)/g)].map(([, target]) => join(dirname(page), target)),
+  );
+  expect(links.length).toBeGreaterThan(10);
+  expect(links.filter((path) => !existsSync(inProject(path)))).toEqual([]);
+});
