@@ -13,7 +13,7 @@ export const FORMATS = {
   markdown: { help: 'write Markdown', load: async () => (await import('../reports/markdown.js')).renderMarkdown },
 } satisfies Record<string, Format>;
 
-export type FormatName = keyof typeof FORMATS;
+type FormatName = keyof typeof FORMATS;
 
 /** Where each report goes: a path, or "-" for stdout. */
 export type ReportFlags = Partial<Record<FormatName, string>>;

@@ -19,7 +19,7 @@ export function requireDistinctTargets(reports: ReportFlags, otherFiles: (string
 }
 
 /** A report on stdout pushes the terminal report to stderr. */
-export const terminalFor = (reports: ReportFlags): NodeJS.WriteStream =>
+const terminalFor = (reports: ReportFlags): NodeJS.WriteStream =>
   Object.values(reports).includes('-') ? process.stderr : process.stdout;
 
 /** Prints the report and writes each file. False if one could not be written; the others still are. */

@@ -2,7 +2,7 @@ import type { Rule } from '../harness/report.js';
 
 const SPECIFICATION = 'https://modelcontextprotocol.io/specification/2026-07-28';
 
-export const PAGES = {
+const PAGES = {
   model: 'server/utilities/pagination#pagination-model',
   response: 'server/utilities/pagination#response-format',
   guidelines: 'server/utilities/pagination#implementation-guidelines',

@@ -5,7 +5,7 @@ import { count } from '../harness/text.js';
 import type { History } from '../harness/walks/history.js';
 import { isFinished, issuesCursors, type Walk } from '../harness/walks/walk.js';
 
-export const NOT_EXERCISED = 'Paging not exercised: the list has one page.';
+const NOT_EXERCISED = 'Paging not exercised: the list has one page.';
 
 export function neverStill(list: Subject): Outcome {
   const hint = list.tool ? ' If only a field of the items changes, name their id with --tool-paging id=FIELD.' : '';

@@ -23,11 +23,11 @@ const LAST_CURSORS = 5;
 export const campaignOf = perList(async (list): Promise<Campaign> => {
   const { walk, state } = await list.history();
   const format = inferFormat(walk);
-  const { examples, more } = await forgeriesFor(list, walk, format);
+  const { examples, more } = forgeriesFor(list, walk, format);
 
   // What we cannot restart gets one chance, so it is approached with care, one list at a time.
   if (!list.restartable) await list.alone();
-  const healthy = list.restartable && list.generation === 0 ? walk : await checkup(list, walk);
+  const healthy = list.restartable && list.isHistoryCurrent ? walk : await checkup(list, walk);
   const already = list.restartable ? undefined : damageBetween(walk, healthy, false);
   if (already) return { walk, format, trials: [], abandoned: already.effect };
   const batches = list.restartable
@@ -90,13 +90,13 @@ async function sendBatch(
     await list.alone();
     return await new HarmSearch(list, format, healthy, exact, trials).run(forgeries, subtle);
   } catch (error) {
-    if (!(error instanceof ServerError) || !list.isGone) throw error;
+    if (!(error instanceof ServerError) || !list.isGone || list.restartable) throw error;
     const gone: Damage = {
       kind: 'crash',
       effect: 'the server went away and did not come back',
       exchanges: damage?.exchanges ?? [],
     };
-    if (list.restartable) throw error;
+
     return unconfirmed(gone);
   }
 }

@@ -15,19 +15,21 @@ export interface Forgery {
 const WRONG_TYPES = [7, true, ['x'], { x: 1 }];
 
 /** Every cursor to forge for a list: the fixed `examples`, whose order never changes, and `more`. */
-export async function forgeriesFor(
+export function forgeriesFor(
   list: Subject,
   walk: Walk,
   format: CursorFormat | undefined,
-): Promise<{ examples: Forgery[]; more: Forgery[] }> {
+): { examples: Forgery[]; more: Forgery[] } {
   const ofKind =
     (kind: Forgery['kind']) =>
     (cursor: unknown): Forgery => ({ kind, cursor });
   const asForgery = (edit: Edit): Forgery => ({ kind: 'edit', cursor: edit.cursor, edit });
 
-  if (list.tool?.style === 'offset' || list.tool?.style === 'page') {
+  // A tool's position may be a number, and then there is no garbage to send.
+  const counts = list.tool?.style === 'offset' || list.tool?.style === 'page';
+  if (counts || (list.tool && typeof walk.pages[0]?.next === 'number')) {
     const examples = ['not-a-number', ...WRONG_TYPES.slice(1)].map(ofKind('wrong-type'));
-    return { examples, more: issuesCursors(walk) ? numberEdits(walk).map(asForgery) : [] };
+    return { examples, more: counts && issuesCursors(walk) ? numberEdits(walk).map(asForgery) : [] };
   }
 
   const examples = [
@@ -38,9 +40,9 @@ export async function forgeriesFor(
   const generated = generate(garbage(format), list.settings).map(ofKind('garbage'));
   if (!format) return { examples, more: generated };
 
-  const foreign = (await list.cursorsOfOtherLists()).map(
-    ({ cursor, method }): Edit => ({ cursor, how: `that ${method} issued`, names: 'unknown' }),
-  );
+  const foreign = list
+    .cursorsOfOtherLists()
+    .map(({ cursor, method }): Edit => ({ cursor, how: `that ${method} issued`, names: 'unknown' }));
   const tampered = [
     ...exampleEdits(format, walk, list.tool ? 1 : 2),
     ...foreign,

@@ -1,7 +1,7 @@
 import { type Arbitrary, array, constantFrom, oneof, string } from 'fast-check';
 import type { CursorFormat } from './format.js';
 
-export const OVERSIZED = 'not-a-cursor!'.padEnd(64 * 1024, 'x');
+const OVERSIZED = 'not-a-cursor!'.padEnd(64 * 1024, 'x');
 
 /** Sent first, so that the verdict does not hang on the seed. All are inert, and the riskiest come last. */
 export const GARBAGE_EXAMPLES: readonly string[] = [

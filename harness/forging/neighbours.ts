@@ -29,10 +29,12 @@ export function neighboursOf(format: CursorFormat, walk: Walk, mostBoundaries: n
     ];
   });
 
-  // A key less its last character sorts just before that key.
-  const shorterKey = (page: Page): string =>
-    contentOf(page).replace(content === 'json' ? /[^"](?="[^"]*$)/u : /.$/u, '');
-  const byKey = content === 'text' || content === 'json' ? boundaries : [];
+  // A key less its last character sorts just before that key. What all cursors end with is no part of a key.
+  const contents = issued.map((page) => [...contentOf(page)]);
+  const [sample = []] = contents;
+  const fixedEnd = sample.findIndex((_, n) => contents.some((each) => each.at(-1 - n) !== sample.at(-1 - n)));
+  const shorterKey = (page: Page): string => [...contentOf(page)].toSpliced(-1 - fixedEnd, 1).join('');
+  const byKey = fixedEnd !== -1 && (content === 'text' || content === 'json') ? boundaries : [];
   const all = [
     ...byNumber,
     ...byKey.map((page) => ({ cursor: encoding.encode(shorterKey(page)), after: page.start - 1 })),

@@ -13,7 +13,7 @@ export interface Trial {
   answer: Served | Failure;
 }
 
-export interface Served extends Pick<PageAnswer, 'kind' | 'exchange'> {
+interface Served extends Pick<PageAnswer, 'kind' | 'exchange'> {
   first: string | undefined;
   count: number;
   hasNext: boolean;

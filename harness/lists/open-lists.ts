@@ -4,7 +4,7 @@ import { openMethodList } from './method-list.js';
 import { declaredMethods } from './methods.js';
 import type { PagedList } from './paged-list.js';
 
-export interface OpenedLists {
+interface OpenedLists {
   lists: PagedList[];
   /** Why some could not be opened. The others are still checked. */
   errors: ServerError[];

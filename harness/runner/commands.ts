@@ -22,7 +22,7 @@ const VALUE_FLAGS = {
 } as const;
 const SWITCHES = { strict: '--strict', sealedCursors: '--sealed-cursors', allowWrites: '--allow-writes' } as const;
 
-export const shellWord = (word: string): string =>
+const shellWord = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** Writes POSIX shell commands that repeat part of a run. Secrets are masked, or left to variables. */

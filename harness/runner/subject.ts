@@ -28,6 +28,7 @@ export class Subject implements PagedList {
   /** The very first walk, which may predate a change to the list. */
   firstWalk?: Walk;
   #history?: Promise<History>;
+  #historyGeneration = 0;
 
   constructor(
     private readonly list: PagedList,
@@ -59,15 +60,21 @@ export class Subject implements PagedList {
   history(): Promise<History> {
     this.#history ??= this.walk({ onPage: this.onFirstWalkPage }).then((first) => {
       this.firstWalk = first;
-      return survey(this, first);
+      return this.#stamped(survey(this, first));
     });
     return this.#history;
   }
 
   /** Replaces the history, after something has shown that it no longer holds. */
   async surveyAgain(): Promise<History> {
-    const history = await surveyAlone(this, (await this.history()).walk);
+    const history = await this.#stamped(surveyAlone(this, (await this.history()).walk));
     this.#history = Promise.resolve(history);
+    return history;
+  }
+
+  async #stamped(surveying: Promise<History>): Promise<History> {
+    const history = await surveying;
+    this.#historyGeneration = this.generation;
     return history;
   }
 
@@ -88,7 +95,7 @@ export class Subject implements PagedList {
     return this.connection.reconnect();
   }
 
-  async cursorsOfOtherLists(): Promise<{ method: string; cursor: string }[]> {
+  cursorsOfOtherLists(): { method: string; cursor: string }[] {
     return this.siblings.flatMap((other) => {
       const cursor = other.firstWalk?.pages[0]?.next;
       return other !== this && typeof cursor === 'string' ? [{ method: other.tool?.name ?? other.method, cursor }] : [];
@@ -112,6 +119,11 @@ export class Subject implements PagedList {
   /** Grows with every new process or session. */
   get generation(): number {
     return this.connection.generation;
+  }
+
+  /** We are still in the process or session that the history was made in. */
+  get isHistoryCurrent(): boolean {
+    return this.#historyGeneration === this.generation;
   }
 
   get announcedChanges(): number {

@@ -7,7 +7,7 @@ import { expandVariables, variablesIn } from './variables.js';
 const SECRET_NAME =
   /token|secret|passw|credential|api.?key|(^|[^a-z])(key|auth|authorization|pass|pat|sig|signature)$/i;
 
-export const looksSecret = (name: string): boolean => SECRET_NAME.test(name);
+const looksSecret = (name: string): boolean => SECRET_NAME.test(name);
 
 export function clientSecretOf(oauth: OAuthOptions): string | undefined {
   return oauth.clientSecret ? expandVariables(oauth.clientSecret) : process.env.MCP_PAGECHECK_CLIENT_SECRET;

@@ -1,9 +1,8 @@
 import type { Report } from '../report.js';
 import type { Secrets } from './secrets.js';
 
-/** Fields with a fixed vocabulary, which `--env MODE=fail` must not corrupt. */
-const FIXED = new Set([
-  'version',
+/** Our own words, which `--env MODE=fail` must not corrupt, and commands, which are masked as they are built. */
+const OURS = new Set([
   'verdict',
   'startedAt',
   'rules',
@@ -11,21 +10,19 @@ const FIXED = new Set([
   'method',
   'status',
   'ending',
-  'clients',
+  'reproduce',
+  'command',
 ]);
 
-/** The one door through which a report leaves the harness. Commands are masked as they are built. */
+/** The one door through which a report leaves the harness. */
 export function maskReport(report: Report, secrets: Secrets): Report {
   const mask = (value: unknown): unknown => {
     if (typeof value === 'string') return secrets.mask(value);
     if (Array.isArray(value)) return value.map(mask);
     if (typeof value !== 'object' || value === null) return value;
-    const isFixed = (key: string): boolean =>
-      FIXED.has(key)
-        ? key !== 'version' || value === report
-        : ['reproduce', 'command'].includes(key) || (key === 'id' && 'status' in value);
+    const isOurs = (key: string): boolean => OURS.has(key) || (key === 'id' && 'status' in value);
     const entries = Object.entries(value).filter(([, child]) => child !== undefined);
-    return Object.fromEntries(entries.map(([key, child]) => [key, isFixed(key) ? child : mask(child)]));
+    return Object.fromEntries(entries.map(([key, child]) => [key, isOurs(key) ? child : mask(child)]));
   };
   return mask(report) as Report;
 }

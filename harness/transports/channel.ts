@@ -51,7 +51,7 @@ export type Reply = ({ kind: 'result'; result: unknown } | RpcError | NoAnswer) 
   retryAfterMs?: number;
 };
 
-export interface RpcError {
+interface RpcError {
   kind: 'error';
   code?: number;
   message: string;

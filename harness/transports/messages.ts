@@ -3,7 +3,7 @@ import { LIMITS, mebibytes } from '../limits.js';
 import { clip } from '../text.js';
 import type { NoAnswer, Reply } from './channel.js';
 
-export type Incoming = { kind: 'reply'; id: unknown; reply: Reply } | { kind: 'call'; method: string; id: unknown };
+type Incoming = { kind: 'reply'; id: unknown; reply: Reply } | { kind: 'call'; method: string; id: unknown };
 
 export const TOO_LARGE: NoAnswer = {
   kind: 'unreadable',

@@ -14,6 +14,12 @@ const WINDOWS = process.platform === 'win32';
 const TAIL_CHARACTERS = 2000;
 const GRACE_MS = { afterStdin: 200, afterTerm: 1000, afterKill: 300, forOutput: 100 };
 
+/** If the program exits in the middle of a run, these must not outlive it. */
+const running = new Set<ProcessTree>();
+process.once('exit', () => {
+  for (const tree of running) tree.kill();
+});
+
 /** A server's process and all that it starts, as one process group, so that wrappers leave nothing behind. */
 export class ProcessTree {
   readonly stdin: Writable;
@@ -24,7 +30,6 @@ export class ProcessTree {
   readonly #stderr: Readable;
   #tail = '';
   #stopping: Promise<void> | undefined;
-  readonly #killAtExit = (): void => void this.#signal('SIGKILL');
 
   constructor({ command, args, env, cwd }: ProcessSpec) {
     const child = execa(command, args ?? [], {
@@ -41,7 +46,7 @@ export class ProcessTree {
     this.stdout = child.stdout;
     this.#stderr = child.stderr;
     this.keepTailOf(child.stderr);
-    process.once('exit', this.#killAtExit);
+    running.add(this);
 
     const finished = child.then(({ exitCode, signal, code, originalMessage }) => {
       if (this.#pid !== undefined) return describeExit(exitCode, signal);
@@ -72,14 +77,18 @@ export class ProcessTree {
     return this.#stopping;
   }
 
+  kill(): void {
+    this.#signal('SIGKILL');
+  }
+
   async #escalate(): Promise<void> {
     this.stdin.end();
     await within(GRACE_MS.afterStdin, this.exited);
     if (this.#signal('SIGTERM') && !(await this.#goneWithin(GRACE_MS.afterTerm))) {
-      this.#signal('SIGKILL');
+      this.kill();
       await this.#goneWithin(GRACE_MS.afterKill);
     }
-    process.off('exit', this.#killAtExit);
+    running.delete(this);
     for (const stream of [this.stdin, this.stdout, this.#stderr]) stream.destroy();
   }
 

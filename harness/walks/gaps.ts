@@ -2,7 +2,7 @@ import type { Gap } from './picture.js';
 import { pageAt, type Walk } from './walk.js';
 
 /** The place of a lost item, given the index in the walk of the item that it should follow (-1 for none). */
-export function gapAfter(walk: Walk, index: number): Gap {
+function gapAfter(walk: Walk, index: number): Gap {
   if (index < 0) return { page: 1, side: 'before', count: 1 };
   const page = pageAt(walk, index);
   return { page: page.number, side: index === page.start + page.count - 1 ? 'after' : 'inside', count: 1 };

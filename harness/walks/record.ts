@@ -16,8 +16,8 @@ export interface WalkPlan {
   onPage?: (page: PageAnswer, number: number) => void;
 }
 
-/** The same cursor bringing the same stale page this often is a loop; waiting for the stall limit adds nothing. */
-const LOOP_SIGHTINGS = 3;
+/** A stale page that comes this often is a loop, and waiting for the stall limit would add nothing. */
+const LOOP_SIGHTINGS = { sameCursors: 3, anyCursors: 12 };
 
 /** From this size, filing a page takes long enough that the server should be working on the next. */
 const LARGE_PAGE = 200;
@@ -43,6 +43,12 @@ async function follow(fetch: Fetch, plan: WalkPlan): Promise<Walk> {
   const items = new ItemLog(plan.like?.items);
   const ended = (ending: Ending): Walk => ({ pages, items, ending });
   const stalePages = new Map<string, number>();
+  const sight = (marks: unknown[]): number => {
+    const signature = JSON.stringify(marks);
+    const sightings = (stalePages.get(signature) ?? 0) + 1;
+    stalePages.set(signature, sightings);
+    return sightings;
+  };
   let previous: PageAnswer | undefined;
   let lastNew = 0;
   let characters = 0;
@@ -86,9 +92,9 @@ async function follow(fetch: Fetch, plan: WalkPlan): Promise<Walk> {
       lastNew = page.number;
       stalePages.clear();
     } else if (page.count > 0) {
-      const signature = JSON.stringify([cursor, next, ids[0], ids.length]);
-      stalePages.set(signature, (stalePages.get(signature) ?? 0) + 1);
-      if (stalePages.get(signature) === LOOP_SIGHTINGS) return ended({ kind: 'loop', lastNew });
+      const content = [ids[0], ids.length];
+      const looped = sight([...content, cursor, next]) === LOOP_SIGHTINGS.sameCursors;
+      if (looped || sight(content) === LOOP_SIGHTINGS.anyCursors) return ended({ kind: 'loop', lastNew });
     }
     if (page.number - lastNew >= plan.maxStall) return ended({ kind: stalePages.size > 0 ? 'loop' : 'stall', lastNew });
 

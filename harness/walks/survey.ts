@@ -5,6 +5,7 @@ import { hasRepeats, isFinished, sameWalk, type Walk } from './walk.js';
 /** Short lists are walked often, since a fault may strike only some walks. These bound the pages spent on it. */
 const QUICK = { pages: 80, fewest: 1, most: 6 };
 const THOROUGH = { pages: 400, fewest: 4, most: 12 };
+const ITEMS_AS_A_PAGE = 1000;
 const EXTRA_WALKS_TO_SETTLE = 3;
 
 /** Walks a list until it is clear what it holds. Anything odd is looked at again with the server to ourselves. */
@@ -30,21 +31,13 @@ export async function surveyAlone(list: Subject, earlier: Walk): Promise<History
     const generation = list.generation;
     const walk = await list.walk({ like });
     if (walk.ending.kind === 'budget') return steady(walk);
-    const sessionLost = generation !== list.generation;
-    sightings.push({ walk, disturbed: changes !== list.announcedChanges || sessionLost });
+    const disturbed = changes !== list.announcedChanges || generation !== list.generation;
     changes = list.announcedChanges;
+    sightings.push({ walk, disturbed });
 
-    // A fault that strikes the same way twice needs no more study, and a silence is slow to wait for.
-    const silent = walk.ending.kind === 'broken' && walk.ending.failure.kind === 'timeout';
-    const faulty = !isFinished(walk) || hasRepeats(walk);
-    const recent = sightings.slice(-2);
-    if (
-      faulty &&
-      sameWalk(walk, like) &&
-      (silent || (recent.length === 2 && !recent.some(({ disturbed }) => disturbed)))
-    ) {
-      if (silent || sightings.length === 2) return steady(walk, [like, walk]);
-    }
+    // A fault that strikes the same way straight away needs no more study.
+    const isFaulty = !isFinished(walk) || hasRepeats(walk);
+    if (isFaulty && !disturbed && sightings.length <= 2 && sameWalk(walk, like)) return steady(walk, [like, walk]);
     like = walk;
 
     if (sightings.length < planned) continue;
@@ -53,7 +46,7 @@ export async function surveyAlone(list: Subject, earlier: Walk): Promise<History
   }
 }
 
-function walkCount(list: Subject, { pages }: Walk, budget: typeof QUICK): number {
-  if (list.tool) return budget.fewest;
-  return Math.min(budget.most, Math.max(budget.fewest, Math.floor(budget.pages / Math.max(1, pages.length))));
+function walkCount(list: Subject, { pages, items }: Walk, budget: typeof QUICK): number {
+  const cost = Math.max(1, pages.length, items.length / ITEMS_AS_A_PAGE);
+  return list.tool ? budget.fewest : Math.min(budget.most, Math.max(budget.fewest, Math.floor(budget.pages / cost)));
 }

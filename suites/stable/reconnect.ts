@@ -27,7 +27,7 @@ export const reconnect = defineCheck({
     if (state === 'flickering') return skip('The list differs even between walks on one connection.');
     await list.alone();
     // One new connection serves all the lists.
-    if (list.generation === 0) await list.reconnect();
+    if (list.isHistoryCurrent) await list.reconnect();
     const old = walk.pages[1];
     const answer = old && (await list.fetch(old.cursor));
     const fresh = await list.walk({ like: walk });

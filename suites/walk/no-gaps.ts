@@ -1,13 +1,9 @@
-import { inferFormat } from '../../harness/forging/format.js';
-import { type Neighbour, neighboursOf, offsetNeighbours } from '../../harness/forging/neighbours.js';
-import { overlap } from '../../harness/generate.js';
-import type { PageAnswer } from '../../harness/lists/paged-list.js';
+import { type Proof, probeNeighbours } from '../../harness/forging/probe.js';
 import { defineCheck, fail, type Outcome, pass } from '../../harness/runner/check.js';
-import type { Subject } from '../../harness/runner/subject.js';
 import { count, quote, quoteSome } from '../../harness/text.js';
 import { describeGap, placeLost } from '../../harness/walks/gaps.js';
 import type { History } from '../../harness/walks/history.js';
-import { evidenceOf, pageOf, sameSet, type Walk } from '../../harness/walks/walk.js';
+import { evidenceOf, pageOf, type Walk } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needFinishedWalk, needPaging } from '../needs.js';
 
@@ -30,24 +26,8 @@ export const noGaps = defineCheck({
     if (history.state === 'flickering') return flicker(history);
 
     const { walk, walks } = history;
-    const format = inferFormat(walk);
-    const neighbours =
-      list.tool?.style === 'offset'
-        ? offsetNeighbours(walk)
-        : format
-          ? neighboursOf(format, walk, list.tool ? 3 : 24)
-          : [];
-    const served: Sighting[] = [];
-    await overlap(neighbours, list.hasRoom, async (neighbour) => {
-      const answer = await list.fetch(neighbour.cursor);
-      if (answer.kind === 'page') served[neighbours.indexOf(neighbour)] = sightingOf(walk, neighbour, answer);
-      return answer.kind === 'timeout' || answer.kind === 'lost';
-    });
-    const sightings = served.filter(({ lost }) => lost.length > 0);
-    for (const sighting of sightings.slice(0, 1)) {
-      if (await stillLost(list, walk, sighting)) return gap(walk, sighting, sightings);
-    }
-    const looked = served.filter(({ answer }) => answer.ids.length > 0).length;
+    const { looked, proof } = await probeNeighbours(list, walk);
+    if (proof) return gap(walk, proof);
     const agree = `${count(walks.length, 'walk')} agree`;
     if (looked > 0)
       return pass(`${agree}, and the pages of ${count(looked, 'neighbouring cursor')} hold no other item.`);
@@ -55,54 +35,11 @@ export const noGaps = defineCheck({
   },
 });
 
-interface Sighting {
-  neighbour: Neighbour;
-  answer: PageAnswer;
-  lost: ReturnType<typeof placeLost>;
-}
-
-function sightingOf(walk: Walk, neighbour: Neighbour, answer: PageAnswer): Sighting {
-  // Beyond the end of a sample, an unknown item is just one that we did not get to.
-  const lastKnown = answer.ids.findLastIndex((id) => walk.items.has(id));
-  const ids = walk.ending.kind === 'end' ? answer.ids : answer.ids.slice(0, Math.max(0, lastKnown));
-  const firstKnown = ids.find((id) => walk.items.has(id));
-  const lost = placeLost(
-    walk,
-    ids,
-    undefined,
-    firstKnown === undefined ? neighbour.after : walk.items.indexOf(firstKnown) - 1,
-  );
-  return { neighbour, answer, lost };
-}
-
-/** The item must be served between two walks that both miss it, or it may simply be new. */
-async function stillLost(list: Subject, walk: Walk, { neighbour, lost }: Sighting): Promise<boolean> {
-  await list.alone();
-  const id = lost[0]?.id as string;
-  const before = await list.walk({ like: walk });
-  const answer = await list.fetch(neighbour.cursor);
-  const after = await list.walk({ like: walk });
-  return (
-    answer.kind === 'page' &&
-    answer.ids.includes(id) &&
-    sameSet(before, after) &&
-    after.ending.kind === walk.ending.kind &&
-    !after.items.has(id)
-  );
-}
-
-function gap(walk: Walk, { neighbour, answer, lost: [first] }: Sighting, sightings: Sighting[]): Outcome {
-  const lost = new Map(
-    sightings
-      .toReversed()
-      .flatMap((sighting) => sighting.lost)
-      .map(({ id, gap }) => [id, gap]),
-  );
-  const { id, gap: place } = first as Sighting['lost'][number];
+function gap(walk: Walk, { id, place, cursor, exchange, lost }: Proof): Outcome {
   return fail(`The walk misses ${quote(id)}, which belongs ${describeGap(walk, place)}.`, {
-    expected: `${quote(id)} in the walk, since the cursor ${quote(neighbour.cursor)} serves it`,
-    actual: `the walk lacks at least ${count(lost.size, 'item')}: ${quoteSome([...lost.keys()].sort())}`,
-    exchanges: [...evidenceOf(walk.pages[place.page - 1], walk.pages[place.page]), answer.exchange],
+    expected: `${quote(id)} in the walk, since the cursor ${quote(cursor)} serves it`,
+    actual: `the walk lacks at least ${count(lost.size, 'item')}: ${quoteSome([...lost.keys()])}`,
+    exchanges: [...evidenceOf(walk.pages[place.page - 1], walk.pages[place.page]), exchange],
     gaps: [...lost.values()],
     explainedBy,
   });
@@ -112,20 +49,14 @@ function flicker({ walk, walks, flickers }: History): Outcome {
   const id = flickers.find((each) => !walk.items.has(each)) ?? (flickers[0] as string);
   const holding = walks.filter(({ items }) => items.has(id));
   const fuller = holding[0] as Walk;
-  return fail(
-    `${quote(id)} comes and goes: it is in ${holding.length} of ${count(walks.length, 'walk')}, and no change was announced.`,
-    {
-      expected: 'the same items in every walk',
-      actual: `${count(flickers.length, 'item')} vanish and come back: ${quoteSome(flickers)}`,
-      exchanges: evidenceOf(
-        pageOf(fuller, id),
-        ...walks
-          .filter(({ items }) => !items.has(id))
-          .slice(0, 1)
-          .map(({ pages }) => pages[pageOf(fuller, id).number - 1]),
-      ),
-      gaps: placeLost(walk, new Set(fuller.items.slice())).map((lost) => lost.gap),
-      explainedBy,
-    },
-  );
+  const page = pageOf(fuller, id);
+  const lacking = walks.find(({ items }) => !items.has(id));
+  const share = `${holding.length} of ${count(walks.length, 'walk')}`;
+  return fail(`${quote(id)} comes and goes: it is in ${share}, and no change was announced.`, {
+    expected: 'the same items in every walk',
+    actual: `${count(flickers.length, 'item')} came and went: ${quoteSome(flickers)}`,
+    exchanges: evidenceOf(page, lacking?.pages[page.number - 1]),
+    gaps: placeLost(walk, new Set(fuller.items.slice())).map((lost) => lost.gap),
+    explainedBy,
+  });
 }

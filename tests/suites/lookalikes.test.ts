@@ -118,6 +118,20 @@ test('a well-formed handle that is unknown must not restart the list', async () 
   expect(findings).toEqual({ 'forged/tampered': 'warn' });
 });
 
+test('a filter that a cursor carries is not mistaken for its position', async () => {
+  const encode = (offset, filter) => btoa(JSON.stringify({ offset, filter }));
+  const { findings } = await checkPrompts((cursor = encode(0, 'public')) => {
+    const [, offset, filter] =
+      /^\{"offset":(\d{1,6}),"filter":"(\w+)"\}$/.exec(Buffer.from(String(cursor), 'base64').toString()) ?? invalid();
+    const page = byOffset(
+      letters(40).filter((_, n) => filter !== 'public' || n % 2),
+      offset,
+    );
+    return { ...page, nextCursor: page.nextCursor && encode(Number(page.nextCursor), filter) };
+  });
+  expect(findings).toEqual({});
+});
+
 test('an item lost under a key cursor is found from a shorter key', async () => {
   const names = letters(20);
   const run = await checkPrompts((cursor = '') => {

@@ -27,7 +27,7 @@ export function readText(body: HttpResponse): Promise<string | NoAnswer> {
   });
 }
 
-export interface EventHandlers {
+interface EventHandlers {
   onEvent(event: EventSourceMessage): void;
   onRetry?(ms: number): void;
 }
