@@ -1,4 +1,4 @@
-import { randomInt } from 'node:crypto';
+
 import { setMaxListeners } from 'node:events';
 import type { SuiteOptions } from './options.js';
 
@@ -26,7 +26,7 @@ export function withDefaults(options: SuiteOptions): Settings {
   const defaults = forTools ? TOOL_DEFAULTS : LIST_DEFAULTS;
   return {
     ...options,
-    seed: options.seed ?? randomInt(1_000_000),
+    seed: options.seed ?? Math.floor(Math.random() * 1_000_000),
     runs: options.runs ?? defaults.runs,
     timeout: options.timeout ?? 10_000,
     startTimeout: options.startTimeout ?? 60_000,

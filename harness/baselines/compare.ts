@@ -32,7 +32,8 @@ export async function compareWithBaseline(list: Subject, baseline: BaselineList,
   const suspects = new Map<string, JsonObject>();
   const changedFields = (id: string, item: JsonObject): string[] => {
     const original = expected.get(id);
-    if (!isObject(original)) return [];
+    // An item that holds only its identity says nothing about the other fields.
+    if (!isObject(original) || Object.keys(original).length === 1) return [];
     const differs = (field: string): boolean =>
       mask(canonicalJson(original[field])) !== mask(canonicalJson(item[field]));
     return [...new Set([...Object.keys(original), ...Object.keys(item)])].filter(

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+
 import { canonicalJson } from '../json.js';
 import { clip } from '../text.js';
 
@@ -8,5 +8,7 @@ const READABLE_LENGTH = 80;
 export function contentIdentity(item: unknown): string {
   const text = typeof item === 'string' ? item : canonicalJson(item);
   if (text.length <= READABLE_LENGTH) return text;
+  // Few runs get here, and loading node:crypto would slow the start of them all.
+  const { createHash } = process.getBuiltinModule('node:crypto');
   return `${clip(text, READABLE_LENGTH - 16)}#${createHash('sha256').update(text).digest('base64url').slice(0, 12)}`;
 }
