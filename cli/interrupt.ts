@@ -7,7 +7,7 @@ import { constants } from 'node:os';
 export function catchInterrupts(): { signal: AbortSignal; exitCode(): number | undefined } {
   const controller = new AbortController();
   let exitCode: number | undefined;
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const) {
     process.on(name, () => {
       exitCode ??= 128 + constants.signals[name];
       controller.abort();

@@ -25,6 +25,8 @@ export async function runProgram(argv: string[]): Promise<void> {
     .usage('[options] -- <command> [args...]\n       mcp-pagecheck [options] <url>')
     .version(PACKAGE.version)
     .exitOverride()
+    // The value after a mistyped flag may be a secret.
+    .configureOutput({ outputError: (text, write) => write(text.replace(/(unknown option '[^=']*)=[\s\S]*'/, "$1'")) })
     .enablePositionalOptions()
     .showHelpAfterError('Run "mcp-pagecheck --help" for the options. A server\'s own options go after "--".')
     .addHelpText('after', EXAMPLES);

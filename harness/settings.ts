@@ -1,4 +1,3 @@
-
 import { setMaxListeners } from 'node:events';
 import type { SuiteOptions } from './options.js';
 

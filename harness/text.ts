@@ -27,6 +27,10 @@ export const count = (amount: number, noun: string): string => `${digits(amount)
 
 /** The known word that `word` is probably a slip for. */
 export function nearMiss(word: string, known: readonly string[]): string | undefined {
+  // Two swapped letters count as two edits, which is too many for a short word.
+  const letters = (text: string): string => [...text.toLowerCase()].sort().join('');
+  const swapped = known.find((each) => letters(each) === letters(word));
+  if (swapped) return swapped;
   const nearest = closest(word, known);
   const allowed = Math.max(1, Math.floor(nearest.length / 3));
   return distance(word.toLowerCase(), nearest.toLowerCase()) <= allowed ? nearest : undefined;

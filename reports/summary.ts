@@ -95,10 +95,10 @@ export function headline(report: Report): string {
 
 export function statistics(report: Report): string {
   const results = cellsOf(report).map(({ result }) => result);
-  const amount = (status: Status): string => digits(results.filter((result) => result.status === status).length);
+  const amount = (status: Status): number => results.filter((result) => result.status === status).length;
   const requests = report.runs.flatMap((run) => run.lists).reduce((sum, list) => sum + list.requests, 0);
   const seconds = (report.durationMs / 1000).toFixed(1);
-  return `${amount('pass')} checks passed, ${amount('skip')} skipped · ${count(requests, 'request')} · ${seconds} s · seed ${report.seed}`;
+  return `${count(amount('pass'), 'check')} passed, ${digits(amount('skip'))} skipped · ${count(requests, 'request')} · ${seconds} s · seed ${report.seed}`;
 }
 
 /** Checks whose findings change what a client gets from an ordinary walk. */

@@ -65,14 +65,16 @@ async function serverFrom(name: string, raw: unknown, source: string, workspace:
       );
     return String(value);
   };
-  const expand = (value: unknown): string => expandVariables(withoutPrompts(value), { ...process.env, ...editor });
+  const expand = (value: unknown): string =>
+    expandVariables(withoutPrompts(value), { ...process.env, ...editor }, source);
+  const template = (value: unknown): string => expand(value) && String(value);
   const mapValues = (pairs: object | undefined, change: (value: unknown) => string): Record<string, string> =>
     Object.fromEntries(
       Object.entries(pairs ?? {}).flatMap(([key, value]) => (value === null ? [] : [[key, change(value)]])),
     );
 
   // Variables in headers are expanded when they are sent, so that they are known as secrets.
-  if (url) return { name, url: expand(url), headers: mapValues(entry.headers, withoutPrompts) };
+  if (url) return { name, url: expand(url), headers: mapValues(entry.headers, template) };
   const envText = entry.envFile
     ? await readUserFile(resolve(workspace, expand(entry.envFile)), 'envFile', LIMITS.settingsBytes)
     : '';

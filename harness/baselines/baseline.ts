@@ -5,6 +5,8 @@ export interface Baseline {
   /** Where it came from, for messages. */
   source: string;
   lists: BaselineList[];
+  /** It is the target itself, with paging supposedly switched off. */
+  isTarget?: boolean;
 }
 
 export interface BaselineList {
@@ -13,6 +15,8 @@ export interface BaselineList {
   /** The server's name in a client configuration. */
   server?: string;
   protocolVersion?: string;
+  /** In how many pages a baseline server delivered it. */
+  pages?: number;
   /** Whole items, or strings that are only identities. */
   items: unknown[];
 }

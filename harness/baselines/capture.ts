@@ -22,6 +22,7 @@ export async function captureList(list: Subject): Promise<BaselineList> {
     tool: list.tool?.name,
     server: list.serverName,
     protocolVersion: list.revision,
+    pages: pages.length,
     items: pages.flat(),
   };
 }

@@ -15,13 +15,7 @@ export async function readBaselineFile(path: string, settings: Settings): Promis
   const invalid = (cause: string): UsageError => new UsageError(`The baseline ${path} ${cause}.`);
   if (text === '') throw invalid('is empty. For a list with no items, write []');
 
-  const isJson = /^(\/\/|\/\*|\[|\{\s*["}/'])/.test(text) || /\.json[cl]?$/i.test(path);
-  const lines = (): string[] =>
-    text
-      .split(/\r\n?|\n/)
-      .map((line) => line.trim())
-      .filter(Boolean);
-  const documents = isJson ? await jsonDocuments(text, lines, path) : [lines()];
+  const documents = await documentsIn(text, path);
   if (nestsDeeperThan(documents, LIMITS.nesting)) throw invalid(`is nested more than ${LIMITS.nesting} levels deep`);
 
   const lists = documents.flatMap((document) => listsIn(document, settings, invalid));
@@ -38,12 +32,20 @@ export async function readBaselineFile(path: string, settings: Settings): Promis
   return { source: path, lists };
 }
 
-/** One document, or one a line as in a capture of a stdio server's output. */
-async function jsonDocuments(text: string, lines: () => string[], path: string): Promise<unknown[]> {
+/** One JSON document, one a line as in a capture of stdout or an event stream, or else one identity a line. */
+async function documentsIn(text: string, path: string): Promise<unknown[]> {
   const whole = parseJson(text);
-  if (whole !== undefined) return [whole];
-  const each = lines().map(parseJson);
-  return each.every(isObject) ? each : [await parseUserJson(text, path)];
+  if (typeof whole === 'object' && whole !== null) return [whole];
+  const lines = text
+    .split(/\r\n?|\n/)
+    .map((line) => line.trim())
+    .filter((line) => line && !/^#(\s|$)/.test(line));
+  const events = lines.filter((line) => /^data:\s*\{/.test(line)).map((line) => line.slice('data:'.length));
+  const parsed = (events.length > 0 ? events : lines).map(parseJson);
+  if (parsed.every(isObject)) return parsed;
+  if (/^(\/\/|\/\*|\[|\{\s*["}/']|```)/.test(text) || events.length > 0) return [await parseUserJson(text, path)];
+  // Without -r, jq prints each identity in quotes.
+  return [parsed.every((value) => typeof value === 'string') ? parsed : lines];
 }
 
 function listsIn(document: unknown, settings: Settings, invalid: (cause: string) => UsageError): BaselineList[] {
@@ -83,7 +85,7 @@ function savedLists(document: unknown, invalid: (cause: string) => UsageError): 
 /** One item a line, so that a change to the list is a small diff. */
 export async function writeBaselineFile(path: string, lists: BaselineList[], secrets: Secrets): Promise<void> {
   const masked = (_key: string, value: unknown): unknown => (typeof value === 'string' ? secrets.mask(value) : value);
-  const entries = lists.map(({ items, ...about }) => {
+  const entries = lists.map(({ items, pages, ...about }) => {
     const rows = items.map((item) => `\n      ${JSON.stringify(item, masked)}`);
     return `\n    ${JSON.stringify(about).slice(0, -1)},"items":[${rows.join(',')}\n    ]}`;
   });

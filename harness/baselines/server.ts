@@ -25,7 +25,7 @@ export async function readBaselineServer(
   };
   const context = { ...targetContext, settings, inbox: new Inbox() };
   const endpoint = await createEndpoint(serverFor(source, target), context);
-  const baseline: Baseline = { source: 'the baseline server', lists: [] };
+  const baseline: Baseline = { source: 'the baseline server', lists: [], isTarget: 'env' in source };
   try {
     for await (const session of sessionsOf(endpoint, context)) {
       const connection = new Connection(endpoint, session, context);

@@ -1,4 +1,3 @@
-
 import { canonicalJson } from '../json.js';
 import { clip } from '../text.js';
 

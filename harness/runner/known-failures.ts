@@ -60,7 +60,9 @@ export function applyKnownFailures(entries: KnownFailure[], runs: RunReport[], c
     // A check that did not get to run has not shown that the fault is gone.
     const passes =
       results.some(({ status }) => status === 'pass') && !results.some(({ status }) => status === 'inconclusive');
-    return findings.length === 0 && passes ? stale('now passes. Remove the entry.') : [];
+    return findings.length === 0 && passes
+      ? stale('now passes on all that was checked. Remove the entry, or name the list where it still fails.')
+      : [];
   });
 }
 

@@ -58,8 +58,11 @@ export class Subject implements PagedList {
   }
 
   history(): Promise<History> {
-    this.#history ??= this.walk({ onPage: this.onFirstWalkPage }).then((first) => {
-      this.firstWalk = first;
+    const keep = (walk: Walk): void => {
+      this.firstWalk = walk;
+    };
+    this.#history ??= this.walk({ onPage: this.onFirstWalkPage, onCutOff: keep }).then((first) => {
+      keep(first);
       return this.#stamped(survey(this, first));
     });
     return this.#history;

@@ -22,6 +22,13 @@ export function nothingShown(runs: RunReport[], settings: Settings): RunError[] 
   if (results.every(({ status }) => status === 'skip')) {
     return [{ message: `Nothing was checked. ${results[0]?.message ?? 'None of the chosen checks applies.'}` }];
   }
+  // A baseline that was given but not used must not look like one that agreed.
+  const telling = lists.some(({ pages }) => pages > 1) ? lists.filter(({ pages }) => pages > 1) : lists;
+  const comparisons = telling.flatMap(({ checks }) => checks.filter(({ id }) => id.startsWith('baseline/')));
+  const unused = comparisons.length > 0 && comparisons.every(({ status }) => status === 'skip');
+  if (settings.baseline && unused && !results.some(({ status }) => status === 'fail')) {
+    return [{ message: `The baseline showed nothing. ${comparisons[0]?.message}` }];
+  }
   const paged = lists.some(({ pages, walk }) => pages > 1 || walk?.ending !== 'end');
   if (settings.requirePaging && !paged) return [{ message: 'No list has a second page, and --require-paging is set.' }];
   return [];

@@ -13,37 +13,67 @@ export function clientSecretOf(oauth: OAuthOptions): string | undefined {
   return oauth.clientSecret ? expandVariables(oauth.clientSecret) : process.env.MCP_PAGECHECK_CLIENT_SECRET;
 }
 
+/** A number or a short word, as in PAGE_SIZE=1000 or LOG_LEVEL=error. Masking it would only give it away. */
+const PLAIN_SETTING = /^(\d{1,7}|[a-z]{1,7}|[A-Z]{1,7})$/;
+
 /** Registers everything secret that the options hold or that the server inherits. */
 export function collectSecrets(secrets: Secrets, server: ServerOptions, { baseline, tools }: SuiteOptions): void {
   const baselineHeaders = baseline && 'url' in baseline ? baseline.headers : undefined;
   for (const template of [server.headers, baselineHeaders].flatMap(stringsIn)) {
-    const value = expandVariables(template);
-    // Servers echo the token without its scheme, and one cookie out of several.
-    const parts = [value.replace(/^\w+\s+/, ''), ...[...value.matchAll(/=([^;\s]+)/g)].map(([, part]) => part)];
-    secrets.add(value, ...parts, ...variablesIn(template).map((name) => process.env[name]));
+    secrets.add(...partsOfHeader(expandVariables(template)), ...variablesIn(template).map((name) => process.env[name]));
   }
-  secrets.add(...stringsIn(server.env), server.oauth && clientSecretOf(server.oauth));
+  for (const [name, value] of Object.entries(server.env ?? {})) {
+    if (looksSecret(name) || !PLAIN_SETTING.test(value)) secrets.add(value, ...credentialsIn(value));
+  }
+  secrets.add(server.oauth && clientSecretOf(server.oauth));
 
   const baselineEnv = baseline && 'env' in baseline ? baseline.env : {};
   for (const named of [process.env, baselineEnv, ...(tools ?? []).map((tool) => tool.args ?? {})]) {
     for (const [name, value] of Object.entries(named)) {
-      if (looksSecret(name) && typeof value === 'string' && value.length >= 8) secrets.add(value);
+      if (typeof value !== 'string') continue;
+      if (looksSecret(name) && !PLAIN_SETTING.test(value)) secrets.add(value);
+      if (value.includes('://')) secrets.add(...credentialsIn(value));
     }
   }
-  const lines = [server.url, server.start, server.args?.join(' '), ...stringsIn(baseline), ...stringsIn(server.env)];
-  for (const line of lines) secrets.add(...credentialsIn(line ?? ''));
+  const args = server.args ?? [];
+  secrets.add(
+    ...args.filter(
+      (arg, n) => /^--?[\w-]+$/.test(args[n - 1] ?? '') && looksSecret(args[n - 1] ?? '') && !arg.startsWith('-'),
+    ),
+  );
+  for (const line of [server.url, server.start, ...args, ...stringsIn(baseline)])
+    secrets.add(...credentialsIn(line ?? ''));
 }
 
-/** Credentials in a URL or a command line: `user:password@`, `?api_key=…`, `--token …`, `Bearer …`. */
+/** Servers echo a token without its scheme, one cookie out of several, and Basic credentials decoded. */
+function partsOfHeader(value: string): string[] {
+  const token = value.replace(/^\w+\s+/, '');
+  const cookies = [...value.matchAll(/=([^;\s]+)/g)].map(([, part = '']) => part);
+  const password = /^basic\s/i.test(value)
+    ? [
+        Buffer.from(token, 'base64')
+          .toString()
+          .replace(/^[^:]*:/, ''),
+      ]
+    : [];
+  return [value, token, ...cookies, ...password];
+}
+
+const VALUE = String.raw`(?=(?:"([^"]*)"|'([^']*)'|(?:(?:Bearer|Basic|Token)\s+)?([^\s&"'#]+)))`;
+/** `api_key=…`, `X-Api-Key: …`, `"apiKey": "…"`, and `--token …`. */
+const NAMED_VALUES = [String.raw`(?<![\w-])([\w-]+)["']?\s*[=:]\s*(?!//)`, String.raw`(?:^|\s)--?([\w-]+)\s+(?!-)`].map(
+  (name) => new RegExp(name + VALUE, 'g'),
+);
+
+/** The credentials in a URL or a command line. */
 export function credentialsIn(line: string): string[] {
   const found: string[] = [];
   for (const [, user = '', password] of line.matchAll(/:\/\/([^/\s:@]*)(?::([^/\s]*))?@/g)) {
     found.push(password || user, Buffer.from(percentDecode(`${user}:${password ?? ''}`)).toString('base64'));
   }
-  const named = [/([\w-]+)=["']?(?=([^\s&"'#]+))/g, /(?:^|\s)--?([\w-]+)\s+["']?(?=([^\s"'-][^\s"']*))/g];
-  for (const [, name = '', value = ''] of named.flatMap((pattern) => [...line.matchAll(pattern)])) {
-    if (looksSecret(name) && !value.startsWith('$')) found.push(value);
+  for (const [, name = '', ...spellings] of NAMED_VALUES.flatMap((pattern) => [...line.matchAll(pattern)])) {
+    const value = spellings.find(Boolean);
+    if (value && looksSecret(name) && !value.startsWith('$')) found.push(value);
   }
-  for (const [, token = ''] of line.matchAll(/\bBearer\s+([^\s"'$]+)/g)) found.push(token);
   return found.flatMap((value) => [value, percentDecode(value)]);
 }

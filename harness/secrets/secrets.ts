@@ -1,4 +1,4 @@
-const MASK = '***';
+export const MASK = '***';
 
 /** Shorter values, such as the `1` of DEBUG=1, cannot be told from ordinary text. */
 const SHORTEST = 4;

@@ -3,10 +3,13 @@ import { UsageError } from '../errors.js';
 /** `${NAME}`, `${NAME:-default}`, and `${env:NAME}` as editors write it. */
 const VARIABLE = /\$\{(?:env:)?([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 
-export function expandVariables(text: string, env: NodeJS.ProcessEnv = process.env): string {
+export function expandVariables(text: string, env: NodeJS.ProcessEnv = process.env, source?: string): string {
   return text.replace(VARIABLE, (_match, name: string, fallback: string | undefined) => {
     const value = env[name] || fallback;
-    if (value === undefined) throw new UsageError(`The environment variable ${name} is not set, or is empty.`);
+    if (value === undefined)
+      throw new UsageError(
+        `${source ? `${source}: the` : 'The'} environment variable ${name} is not set, or is empty.`,
+      );
     return value;
   });
 }

@@ -1,5 +1,7 @@
+import { ServerError } from '../errors.js';
 import { isObject, type JsonObject, valueAt } from '../json.js';
 import type { ToolPaging } from '../options.js';
+import { didYouMean } from '../text.js';
 import { bestNamed, dotted, undecided, undotted, vocabulary } from './names.js';
 
 export interface Parameter {
@@ -33,8 +35,14 @@ export function looksPaged(inputSchema: unknown): boolean {
 
 export function inferInputs(tool: string, inputSchema: unknown, paging: ToolPaging): Inputs {
   const parameters = parametersOf(inputSchema);
-  const given = (name: string): Parameter =>
-    parameters.find(({ path }) => dotted(path) === name) ?? { path: undotted(name), schema: {}, required: false };
+  const given = (name: string): Parameter => {
+    const names = parameters.map(({ path }) => dotted(path));
+    // A schema that lists no arguments leaves the user free to name any.
+    if (names.length === 0) return { path: undotted(name), schema: {}, required: false };
+    const parameter = parameters[names.indexOf(name)];
+    if (parameter) return parameter;
+    throw new ServerError(`The tool ${tool} has no argument "${name}".${didYouMean(name, names)}`);
+  };
 
   const chosen = STYLES.flatMap((style) => (paging[style] ? [{ ...given(paging[style]), style }] : []));
   const positions = chosen.length > 0 ? chosen : positionsIn(parameters);

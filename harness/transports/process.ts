@@ -50,8 +50,11 @@ export class ProcessTree {
 
     const finished = child.then(({ exitCode, signal, code, originalMessage }) => {
       if (this.#pid !== undefined) return describeExit(exitCode, signal);
-      const missing = code === 'ENOENT' && !originalMessage?.includes('"cwd"');
-      return `could not be started: ${missing ? `the command "${command}" was not found` : originalMessage}`;
+      if (cwd && originalMessage?.includes('"cwd"')) return `could not be started: there is no folder ${cwd}`;
+      const hint = command.includes(' ')
+        ? ' (give the command and its arguments as separate words, without quotes)'
+        : '';
+      return `could not be started: ${code === 'ENOENT' ? `the command "${command}" was not found${hint}` : originalMessage}`;
     });
     // A grandchild can hold the pipes open after the process itself has gone.
     const gone = new Promise<string>((resolve) => {

@@ -12,6 +12,8 @@ export interface WalkPlan {
   sampled: boolean;
   /** A walk that this one probably repeats. */
   like?: Walk;
+  /** Gets what was recorded, if the walk is cut off by an error or an interrupt. */
+  onCutOff?: (partial: Walk) => void;
   /** Sees the items, which a walk does not keep. */
   onPage?: (page: PageAnswer, number: number) => void;
 }
@@ -56,7 +58,10 @@ async function follow(fetch: Fetch, plan: WalkPlan): Promise<Walk> {
 
   for (;;) {
     const cursor = previous?.next;
-    const answer = await fetch(cursor);
+    const answer = await fetch(cursor).catch((error) => {
+      plan.onCutOff?.(ended({ kind: 'budget', limit: 'the end of the run' }));
+      throw error;
+    });
     if (previous && ledNowhere(previous, answer, items)) {
       const last = pages.at(-1) as Page;
       last.next = undefined;

@@ -2,6 +2,7 @@ import { baselineFor } from '../../harness/baselines/baseline.js';
 import { type Comparison, compareWithBaseline } from '../../harness/baselines/compare.js';
 import type { Difference } from '../../harness/report.js';
 import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
+import { MASK } from '../../harness/secrets/secrets.js';
 import { count, digits, quote, quoteSome } from '../../harness/text.js';
 import { evidenceOf, sameSet } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
@@ -19,7 +20,8 @@ export const agrees = defineCheck({
     if (!list.baseline)
       return skip('No baseline. Give one with --baseline, --baseline-env, --baseline-command or --baseline-url.');
     const baseline = baselineFor(list.baseline, list, list.serverName, list.revision);
-    if (!baseline) return skip(`This list is not in ${list.baseline.source}.`);
+    if (!baseline)
+      return skip(`The list is not in ${list.baseline.source}, so the --baseline options do not cover it.`);
     const { walk, state } = await needFinishedWalk(list);
     if (walk.ending.kind === 'sample')
       return inconclusive('Only the first part of the result was walked. Raise --max-pages.');
@@ -33,6 +35,11 @@ export const agrees = defineCheck({
     }
     const { difference, gaps, reordered, volatile } = comparison;
     if (agree(comparison)) {
+      if (list.baseline.isTarget && walk.pages.length > 1 && baseline.pages === walk.pages.length) {
+        return skip(
+          'With --baseline-env the list pages just as before, so it was only compared with itself. Is the variable right?',
+        );
+      }
       const remarks = [
         reordered && ' Their order differs.',
         volatile.length > 0 && ` Left out, as they change by themselves: ${quoteSome(volatile)}.`,
@@ -42,6 +49,12 @@ export const agrees = defineCheck({
       );
     }
 
+    if (differsByMasking(difference)) {
+      return inconclusive(
+        'The baseline holds masked secrets. Give the --env and --header values that it was saved with.',
+        { difference },
+      );
+    }
     // A difference that a change to the list accounts for is no paging fault.
     const earlier = [list.firstWalk ?? walk, walk];
     const byChange =
@@ -63,6 +76,13 @@ export const agrees = defineCheck({
     });
   },
 });
+
+/** The baseline has a mask where the server's item has none, so this run does not know that secret. */
+function differsByMasking({ missing, extra, changed }: Difference): boolean {
+  const hasMask = (text: string): boolean => text.includes(MASK);
+  const inIds = missing.some(({ id }) => hasMask(id)) && extra.some(({ id }) => !hasMask(id));
+  return inIds || changed.some(({ expected, actual }) => hasMask(expected) && !hasMask(actual) && actual !== 'absent');
+}
 
 function witness({ missing: [missing], extra: [extra], changed: [changed] }: Difference): string {
   if (missing) return `${quote(missing.id)} is missing: it belongs ${missing.where}.`;

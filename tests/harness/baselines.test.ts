@@ -25,6 +25,8 @@ describe('a baseline file', () => {
       `{"id":1,"result":{"capabilities":{}}}\n${JSON.stringify({ id: 2, result: { resources: BOOKS } })}\n`,
       BOOKS,
     ],
+    ['an event stream', `event: message\ndata: ${JSON.stringify({ id: 2, result: { resources: BOOKS } })}\n\n`, BOOKS],
+    ['quoted identities under a comment', `# Expected\n${URIS.map((uri) => `"${uri}"`).join('\n')}`, URIS],
     ['an array of items', JSON.stringify(BOOKS), BOOKS],
     ['an array typed by hand', `// expected\n[\n${URIS.map((uri) => `  "${uri}",\n`).join('')}]`, URIS],
     ['one identity a line', `${URIS.join(' \n\n')}\n`, URIS],
@@ -109,6 +111,38 @@ test('a baseline may be the same server unpaginated, or another at a URL', async
     ...shop(),
   ]);
   expect(byUrl.result('baseline/agrees').message).toBe('"bookshop://books/100" on page 10 is not in the baseline.');
+});
+
+test('a baseline that shows nothing does not pass', async () => {
+  const mistyped = await check([
+    '--only',
+    'baseline,walk/terminates',
+    '--baseline-env',
+    'PAGESIZE=1000',
+    '--',
+    ...shop(),
+  ]);
+  expect(mistyped).toMatchObject({ exitCode: 2, text: expect.stringContaining('only compared with itself') });
+  const unrelated = await check([
+    ...only,
+    '--only',
+    'walk',
+    '--baseline',
+    scratch().file('b.json', '{"tools":[]}'),
+    '--',
+    ...shop(),
+  ]);
+  expect(unrelated).toMatchObject({ exitCode: 2, text: expect.stringContaining('The baseline showed nothing') });
+});
+
+test('a baseline saved with a secret in it needs that secret', async () => {
+  const [path, secret] = [scratch().file('saved.json'), ['--env', 'ROOT=bookshop://books']];
+  await check(['--only', 'walk/terminates', '--save-baseline', path, ...secret, '--', ...shop()]);
+  expect(readFileSync(path, 'utf8')).not.toContain('bookshop://books');
+  expect((await check([...only, '--baseline', path, ...secret, '--', ...shop()])).exitCode).toBe(0);
+  expect((await check([...only, '--baseline', path, '--', ...shop()])).findings).toEqual({
+    'baseline/agrees': 'inconclusive',
+  });
 });
 
 test("the target's headers do not go to a baseline on another origin", async () => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { collectSecrets } from '../../harness/secrets/collect.js';
 import { Secrets } from '../../harness/secrets/secrets.js';
 import { clip } from '../../harness/text.js';
 import { check, testServer } from '../support/cli.js';
@@ -35,6 +36,31 @@ test('values too short to tell from ordinary text are left alone', () => {
   expect(maskerOf('1', 'true', 'list')('1 true listing, list')).toBe('1 true listing, ***');
 });
 
+test.each([
+  { args: ['--password', 'SEKRET one SEKRET'] },
+  { args: ['--header', 'X-Api-Key: SEKRET-1'] },
+  { args: ['--header', 'Authorization:Bearer SEKRET-1'] },
+  { args: ['--config', '{"apiKey":"SEKRET-1"}', '--token=SEKRET-2', 'postgres://app:SEKRET-3@db/x'] },
+  { start: 'PORT=1 API_TOKEN="SEKRET SEKRET" node a.js --api-key SEKRET-2' },
+  { env: { DATABASE: 'SEKRET-1', PIN_PASSWORD: 'SEKRET' } },
+])('the credentials in %j are found', (server) => {
+  const secrets = new Secrets();
+  collectSecrets(secrets, server, {});
+  expect(secrets.mask(JSON.stringify(server))).not.toContain('SEKRET');
+});
+
+test('inherited and decoded passwords are masked, and plain settings are not', () => {
+  vi.stubEnv('DATABASE_URL', 'postgres://app:inherited-pw@db/x');
+  const secrets = new Secrets();
+  collectSecrets(
+    secrets,
+    { headers: { authorization: `Basic ${btoa('ada:decoded-pw')}` }, env: { LEVEL: 'error', SIZE: '1000' } },
+    {},
+  );
+  vi.unstubAllEnvs();
+  expect(secrets.mask('inherited-pw ada:decoded-pw error 1000')).toBe('*** ada:*** error 1000');
+});
+
 test('headers and credentials in a URL reach the server, and no output', async () => {
   const seen = [];
   const url = await mockServer(({ request: { headers, url: path }, reply, isList }) => {
@@ -65,7 +91,7 @@ test('variables and arguments stay out of the report, and do not corrupt its fie
     '--env',
     'SECRET=hunter2-hunter2',
     '--env',
-    'MODE=fail',
+    'MODE_KEY=fail',
     '--',
     ...testServer('hostile', '--api-key', 'argument-secret'),
   ];

@@ -4,7 +4,7 @@ import type { Reply } from '../channel.js';
 import { type HttpResponse, header, redirectTarget } from './client.js';
 
 const HOW_TO_AUTHORIZE =
-  "Pass a token with --header 'Authorization: Bearer ${TOKEN}', or sign in with --oauth browser or --oauth client-credentials.";
+  "Pass a valid token with --header 'Authorization: Bearer ${TOKEN}', or sign in with --oauth browser or --oauth client-credentials.";
 
 /** A response that holds no JSON-RPC reply, in words that say what to do about it. */
 export function bareStatus(response: HttpResponse, url: URL, body: string): Reply {
@@ -12,8 +12,8 @@ export function bareStatus(response: HttpResponse, url: URL, body: string): Repl
   const status = `answered HTTP ${statusCode} ${STATUS_CODES[statusCode] ?? ''}`.trim();
   const reply = (message: string, detail?: string): Reply => ({ kind: 'http', message, detail, raw: body });
 
-  if (statusCode === 401) return reply(status, HOW_TO_AUTHORIZE);
-  if (statusCode === 403) return reply(status, `If it wants credentials, or others: ${HOW_TO_AUTHORIZE}`);
+  if (statusCode === 401) return reply(status, `The credentials are missing, wrong or expired. ${HOW_TO_AUTHORIZE}`);
+  if (statusCode === 403) return reply(status, `The credentials may be missing, or lack a scope. ${HOW_TO_AUTHORIZE}`);
   const location = statusCode >= 300 && statusCode < 400 && redirectTarget(response, url);
   if (location) {
     return reply(
