@@ -39,7 +39,7 @@ export const campaignOf = perList(async (list): Promise<Campaign> => {
       ];
 
   const trials = new Map<Forgery, Trial>();
-  const exact = list.restartable && state === 'steady';
+  const exact = state === 'steady';
   let harm: Harm | undefined;
   for (const { forgeries, overlapping } of batches) {
     harm ??= await sendBatch(list, forgeries, overlapping, { format, healthy, exact, trials });
@@ -63,12 +63,13 @@ async function sendBatch(
 ): Promise<Harm | undefined> {
   const { format, healthy, exact, trials } = progress;
   const sent: Forgery[] = [];
+  const changes = list.announcedChanges;
   let damage: Damage | undefined;
   const unconfirmed = (done: Damage): Harm => {
     const unanswered = sent.filter((forgery) => damageIn(trials.get(forgery) as Trial));
     const suspects =
       overlapping && unanswered.length > 0 ? unanswered.slice(0, LAST_CURSORS) : sent.slice(-LAST_CURSORS);
-    return { ...done, cursors: suspects.map(({ cursor }) => cursor), certain: sent.length === 1 };
+    return { ...done, cursors: suspects.map(({ cursor }) => cursor), cause: sent.length === 1 ? 'one' : 'some' };
   };
 
   await overlap(forgeries, overlapping ? list.hasRoom : (running) => Promise.all(running), async (forgery) => {
@@ -82,8 +83,8 @@ async function sendBatch(
   try {
     if (subtle || !list.restartable) {
       const later = damageBetween(healthy, await checkup(list, healthy), exact);
-      const lasting = later && !list.restartable && damageBetween(healthy, await checkup(list, healthy), exact);
-      if (lasting) return unconfirmed(damage ?? lasting);
+      const lasting = later && !list.restartable && damageBetween(healthy, await checkup(list, healthy), false);
+      if (lasting && changes === list.announcedChanges) return unconfirmed(damage ?? lasting);
       damage ??= later;
     }
     if (!damage) return undefined;

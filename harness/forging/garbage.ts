@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { type Arbitrary, array, constantFrom, oneof, string } from 'fast-check';
 import type { CursorFormat } from './format.js';
 
@@ -46,7 +47,8 @@ export function garbage(format: CursorFormat | undefined): Arbitrary<string> {
 export function isGarbage(text: string, format: CursorFormat | undefined): boolean {
   if (text === '' || mayBeNumber(text) || mayBeNumber(Buffer.from(text.slice(0, 64), 'base64').toString()))
     return false;
-  if (!format) return !SHORT_WORD.test(text);
+  // With no cursor to go by, base64 of any text may be a key.
+  if (!format) return !SHORT_WORD.test(text) && !(/^[\w+/-]+=*$/.test(text) && isUtf8(Buffer.from(text, 'base64')));
   const { encoding, content, issued } = format;
   if (issued.some(({ cursor }) => cursor.startsWith(text) || text.includes(cursor))) return false;
 

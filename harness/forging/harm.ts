@@ -7,9 +7,9 @@ import { checkup, type Damage, damageBetween } from './health.js';
 import { attempt, shrinkGarbage, type Trial } from './trial.js';
 
 export interface Harm extends Damage {
-  /** The cursor that did it or, where the server could not be started again to find out, the last ones sent. */
   cursors: unknown[];
-  certain: boolean;
+  /** The `one` cursor did it; or `all` of them together; or `some`, on a server that we cannot restart to find out. */
+  cause: 'one' | 'all' | 'some';
 }
 
 const DAMAGE_KINDS = { lost: 'crash', timeout: 'hang', unreadable: 'unreadable' } as const;
@@ -26,6 +26,8 @@ export function damageIn({ answer }: Trial): Damage | undefined {
 
 /** Finds out, with the server to ourselves, which single cursor harms it. */
 export class HarmSearch {
+  #requestsAtReset = 0;
+
   constructor(
     private readonly list: Subject,
     private readonly format: CursorFormat | undefined,
@@ -42,6 +44,7 @@ export class HarmSearch {
     await this.#reset();
     const harmfulKinds = new Set<Forgery['kind']>();
     let harm: Harm | undefined;
+    let start = 0;
     for (const [index, forgery] of forgeries.entries()) {
       if (harmfulKinds.has(forgery.kind)) continue;
       const earlier = trials.get(forgery);
@@ -50,15 +53,14 @@ export class HarmSearch {
       const damage = damageIn(trial) ?? (subtle ? await this.#aftermath() : undefined);
       if (!damage) continue;
 
+      const [sent, requests] = [forgeries.slice(start, index + 1), list.requests - this.#requestsAtReset];
       await this.#reset();
       // A silence is slow to wait for, so two of them on the same cursor are proof enough, and the end.
       if (damage.kind === 'hang' && earlier?.answer.kind === 'timeout') return harm ?? this.#shrunk(forgery, damage);
       // A crash just after a reply shows only at a later request, so the cursors before are suspects too.
-      harm ??= await this.#confirm([
-        forgery,
-        ...forgeries.slice(Math.max(0, index - 2), index),
-        ...forgeries.slice(0, 1),
-      ]);
+      harm ??= await this.#confirm([forgery, ...sent.slice(-3), ...sent.slice(0, 1)]);
+      harm ??= await this.#confirmWear(sent, requests, damage);
+      start = index + 1;
       if (damage.kind === 'hang') break;
       harmfulKinds.add(forgery.kind);
     }
@@ -68,13 +70,35 @@ export class HarmSearch {
   async #confirm(suspects: Forgery[]): Promise<Harm | undefined> {
     for (const forgery of new Set(suspects)) {
       const damage = await this.#damageBy(forgery);
-      if (damage) return this.#shrunk(forgery, damage);
+      // A list can also change by itself, but not each time that we send this and never when we do not.
+      const isChance = damage?.kind === 'spoiled' && ((await this.#aftermath()) || !(await this.#damageBy(forgery)));
+      if (damage && !isChance) return this.#shrunk(forgery, damage);
     }
     return undefined;
   }
 
+  /** Each bad cursor may leak a little, until the server fails. As many good requests must leave it well. */
+  async #confirmWear(sent: Forgery[], requests: number, damage: Damage): Promise<Harm | undefined> {
+    const { list } = this;
+    if (!list.restartable) return undefined;
+    await this.#reset();
+    let wornAnyway = false;
+    while (!wornAnyway && list.requests - this.#requestsAtReset < 2 * requests)
+      wornAnyway = Boolean(await this.#aftermath());
+    await this.#reset();
+    if (wornAnyway) return undefined;
+
+    let again: Damage | undefined;
+    for (const forgery of sent) again ??= damageIn(await attempt(list, forgery));
+    again ??= await this.#aftermath();
+    await this.#reset();
+    return again?.kind === damage.kind
+      ? { ...again, cursors: sent.map(({ cursor }) => cursor), cause: 'all' }
+      : undefined;
+  }
+
   async #shrunk(forgery: Forgery, damage: Damage): Promise<Harm> {
-    const harm = (cursor: unknown, done: Damage): Harm => ({ ...done, cursors: [cursor], certain: true });
+    const harm = (cursor: unknown, done: Damage): Harm => ({ ...done, cursors: [cursor], cause: 'one' });
     const original = harm(forgery.cursor, damage);
     if (damage.kind === 'hang' && this.list.settings.timeout > 1000) return original;
     return shrinkGarbage(forgery, original, this.format, async (smaller) => {
@@ -105,6 +129,7 @@ export class HarmSearch {
 
   async #reset(): Promise<void> {
     await this.list.restart();
+    this.#requestsAtReset = this.list.requests;
     this.healthy = await checkup(this.list, this.healthy);
   }
 }

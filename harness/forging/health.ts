@@ -12,11 +12,13 @@ export interface Damage {
   detail?: string;
 }
 
-const CHECKUP_PAGES = { list: 10, tool: 1 };
+const CHECKUP_PAGES = 10;
 
 /** The first pages of the list, to compare before and after forging. */
-export function checkup(list: Subject, like: Walk): Promise<Walk> {
-  return list.walk({ like, maxPages: CHECKUP_PAGES[list.tool ? 'tool' : 'list'], sampled: true });
+export async function checkup(list: Subject, like: Walk): Promise<Walk> {
+  // A list that fails on its own cursors says nothing by failing on them later.
+  const isBroken = (await list.history()).walk.ending.kind === 'broken';
+  return list.walk({ like, maxPages: list.tool || isBroken ? 1 : CHECKUP_PAGES, sampled: true });
 }
 
 /**

@@ -6,8 +6,8 @@ export interface PagedList {
   readonly tool?: ToolTraits;
   /** The other legal ways to ask for the first page. */
   readonly openings: Opening[];
-  /** The first page if `cursor` is undefined. Only tools take a `size`. */
-  fetch(cursor?: unknown, size?: number): Promise<Answer>;
+  /** The first page if `cursor` is undefined. Only tools take a `size`, and null leaves it out. */
+  fetch(cursor?: unknown, size?: number | null): Promise<Answer>;
   identify(item: unknown): string | undefined;
 }
 
@@ -22,7 +22,7 @@ export interface ToolTraits {
   convention: string;
   /** With `offset` and `page`, the "cursors" are numbers that we work out ourselves. */
   style: 'cursor' | 'offset' | 'page' | 'none';
-  sizes?: { smallest: number; largest: number; usual: number };
+  sizes?: { smallest: number; largest: number; usual: number; optional: boolean };
   /** The items have no id, and the result holds equal ones, so a repeat proves nothing. */
   hasTwins: boolean;
   /** The calls that it took to work the convention out. */

@@ -41,7 +41,7 @@ export class Subject implements PagedList {
     this.revision = connection.session.revision;
   }
 
-  fetch(cursor?: unknown, size?: number): Promise<Answer> {
+  fetch(cursor?: unknown, size?: number | null): Promise<Answer> {
     this.requests++;
     this.onRequest?.();
     return this.list.fetch(cursor, size);
@@ -52,7 +52,7 @@ export class Subject implements PagedList {
   }
 
   /** A new walk. Most checks want `history`, which is shared and tells faults from changes. */
-  walk(plan: Partial<WalkPlan> & { size?: () => number } = {}): Promise<Walk> {
+  walk(plan: Partial<WalkPlan> & { size?: () => number | null } = {}): Promise<Walk> {
     const { maxPages, maxStall, sampled } = this.settings;
     return recordWalk((cursor) => this.fetch(cursor, plan.size?.()), { maxPages, maxStall, sampled, ...plan });
   }

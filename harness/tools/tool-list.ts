@@ -1,35 +1,33 @@
-import { valueAt } from '../json.js';
-import { contentIdentity } from '../lists/identity.js';
 import type { PageAnswer, PagedList } from '../lists/paged-list.js';
 import type { ToolCaller, ToolResult } from './caller.js';
-import { allFields, type Convention, itemsAt } from './convention.js';
+import type { Convention } from './convention.js';
+import { identify, itemsAt } from './items.js';
+import { allFields } from './markers.js';
 import { dotted } from './names.js';
 
 /** A tool as one more paged list. */
 export function toolList(caller: ToolCaller, convention: Convention): PagedList {
-  const { name, inputs } = caller;
-  const { itemsPath, idPath, markers, origin, sizes, walkSize, hasTwins } = convention;
+  const { name, inputs, calls } = caller;
+  const { itemsPath, identity, markers, origin, sizes, walkSize, hasTwins } = convention;
   const numbered = inputs.style === 'offset' || inputs.style === 'page';
-
-  function identify(item: unknown): string {
-    const id = idPath && valueAt(item, ...idPath);
-    return typeof id === 'string' || typeof id === 'number' ? String(id) : contentIdentity(item);
-  }
 
   function readPage(result: ToolResult, position: unknown): PageAnswer {
     const items = itemsAt(result.data, itemsPath);
     markers.learn(allFields(result));
-    const { next: stated, hasMore, total } = markers.read(result.data, result.meta, position);
-    const worked = Number(position ?? origin) + (inputs.style === 'page' ? 1 : items.length);
+    const { next: stated, hasMore, total } = markers.read(result, position, origin);
+    const here = Number(position ?? origin);
+    const worked = here + (inputs.style === 'page' ? 1 : items.length);
     const beyond = numbered ? (stated ?? worked) : inputs.style === 'cursor' ? stated : undefined;
 
     const isAssumed = numbered && hasMore === undefined && !markers.found.next;
-    const standsStill = inputs.style === 'offset' && items.length === 0 && stated === undefined;
-    const goesOn = isAssumed ? items.length > 0 : (hasMore ?? stated !== undefined) && !standsStill;
+    // Some tools state the next offset or page even after the last item.
+    const isSpent =
+      numbered && items.length === 0 && (beyond === here || (hasMore === undefined && total !== undefined));
+    const goesOn = isAssumed ? items.length > 0 : (hasMore ?? stated !== undefined) && !isSpent;
     return {
       kind: 'page',
       items,
-      ids: items.map(identify),
+      ids: items.map((item) => identify(identity, item)),
       next: goesOn ? beyond : undefined,
       nextIs: goesOn && isAssumed ? 'assumed' : undefined,
       flaws: [],
@@ -40,35 +38,29 @@ export function toolList(caller: ToolCaller, convention: Convention): PagedList 
 
   return {
     method: 'tools/call',
-    tool: {
-      name,
-      style: inputs.style,
-      sizes,
-      hasTwins,
-      convention: describe(caller, convention),
-      callsToOpen: caller.calls,
-    },
+    tool: { name, style: inputs.style, sizes, hasTwins, convention: describe(caller, convention), callsToOpen: calls },
     openings: [],
-    identify,
-    async fetch(cursor, size = walkSize) {
+    identify: (item) => identify(identity, item),
+    async fetch(cursor, size: number | null | undefined = walkSize) {
       const position = cursor === undefined && numbered && inputs.position?.required ? origin : cursor;
-      const result = await caller.call(position, size);
+      const result = await caller.call(position, size ?? undefined);
       return result.kind === 'result' ? readPage(result, position) : result;
     },
   };
 }
 
 /** In the words of --tool-paging, so that a wrong guess can be copied and corrected. */
-function describe({ inputs }: ToolCaller, { itemsPath, idPath, markers, origin, walkSize }: Convention): string {
+function describe({ inputs }: ToolCaller, { itemsPath, identity, markers, origin, walkSize }: Convention): string {
   const paths = {
     [inputs.style]: inputs.position?.path,
     size: inputs.size?.path,
     items: itemsPath,
-    id: idPath,
+    id: identity.path,
     ...markers.found,
   };
   const words = Object.entries(paths).flatMap(([key, path]) => (path ? [`${key}=${dotted(path)}`] : []));
   if (inputs.style === 'page') words.splice(1, 0, `firstPage=${origin}`);
-  const remarks = [!idPath && 'items compared whole', walkSize && `walked at size ${walkSize}`].filter(Boolean);
-  return [words.join(' '), ...remarks].join('; ');
+  const less = identity.omitted.length > 0 ? `, less ${identity.omitted.join(', ')}` : '';
+  const remarks = [!identity.path && `items compared whole${less}`, walkSize && `walked at size ${walkSize}`];
+  return [words.join(' '), ...remarks.filter(Boolean)].join('; ');
 }

@@ -112,9 +112,12 @@ async function follow(fetch: Fetch, plan: WalkPlan): Promise<Walk> {
 }
 
 /** A cursor that the server did not properly issue proves nothing by failing. */
-function ledNowhere({ nextIs }: PageAnswer, answer: Answer, items: ItemLog): boolean {
-  if (nextIs === 'assumed') return answer.kind === 'refused';
-  return nextIs === 'misplaced' && (answer.kind !== 'page' || answer.ids.every((id) => items.has(id)));
+function ledNowhere({ nextIs, facts, ids }: PageAnswer, answer: Answer, items: ItemLog): boolean {
+  if (!nextIs) return false;
+  if (answer.kind !== 'page') return nextIs === 'misplaced' || answer.kind === 'refused';
+  // Past its stated total, a tool may give its last page again.
+  const isDone = nextIs === 'misplaced' || (facts.total === items.distinct && items.distinct > ids.length);
+  return answer.ids.every((id) => isDone && items.has(id));
 }
 
 function limitReached(plan: WalkPlan, pages: number, items: number, characters: number): string | undefined {

@@ -17,7 +17,14 @@ export async function survey(list: Subject, first: Walk): Promise<History> {
     );
     if (walks.every((walk) => sameWalk(walk, first))) return steady(walks.at(-1) as Walk, [first, ...walks]);
   }
-  return surveyAlone(list, first);
+  const history = await surveyAlone(list, first);
+  // A list that our own walks have drained has not settled.
+  const drained =
+    first.items.length > 1 &&
+    history.walk.items.length === 0 &&
+    isFinished(history.walk) &&
+    list.announcedChanges === 0;
+  return drained ? { ...history, walk: first, state: 'restless' } : history;
 }
 
 export async function surveyAlone(list: Subject, earlier: Walk): Promise<History> {

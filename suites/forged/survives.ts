@@ -20,21 +20,24 @@ export const survives = defineCheck({
   impact: 'One bad request from any client takes the server away from all of them.',
   advice: 'Check the type and length of the cursor first, catch decoding errors, and change no state while decoding.',
   async run(list) {
-    const { harm, trials, walk } = await needCampaign(list);
+    const { harm, trials, walk, format } = await needCampaign(list);
     if (!harm) return pass(`The server still lists properly after ${count(trials.length, 'forged cursor')}.`);
 
-    const byEdit = trials.some(({ forgery }) => forgery.kind === 'edit' && forgery.cursor === harm.cursors[0]);
     const cursors = harm.cursors.map(quote).join(', ');
-    const message = harm.certain
-      ? `The cursor ${cursors} ${VERBS[harm.kind]} the server.`
-      : `A forged cursor ${VERBS[harm.kind]} the server. The last sent: ${cursors}. With --start we could find the one.`;
+    const message = {
+      one: `The cursor ${cursors} ${VERBS[harm.kind]} the server.`,
+      all: `A run of ${count(harm.cursors.length, 'forged cursor')} ${VERBS[harm.kind]} the server, though no single one does.`,
+      some: `A forged cursor ${VERBS[harm.kind]} the server. The last sent: ${cursors}. With --start we could find the one.`,
+    }[harm.cause];
+    const byEdit = trials.some(({ forgery }) => forgery.kind === 'edit' && forgery.cursor === harm.cursors[0]);
+    const mayBePosition = byEdit || format?.encoding.name === 'plain';
     return fail(message, {
       expected: 'an error, and a server that lists as before',
       actual: [harm.effect, harm.detail].filter(Boolean).join('\n'),
       exchanges: harm.exchanges,
-      // An edit can land on the very page at which the walk broke off.
+      // A forged cursor can land on the very page at which the walk broke off.
       explainedBy:
-        byEdit && walk.ending.kind === 'broken' && walk.ending.failure.kind !== 'refused'
+        mayBePosition && walk.ending.kind === 'broken' && walk.ending.failure.kind !== 'refused'
           ? ['walk/cursor-accepted']
           : [],
     });

@@ -1,13 +1,13 @@
-import { array, integer } from 'fast-check';
 import { generate, shrink } from '../../harness/generate.js';
 import { defineCheck, fail, type Outcome, pass, skip } from '../../harness/runner/check.js';
 import type { Subject } from '../../harness/runner/subject.js';
 import { count, quote } from '../../harness/text.js';
+import { type Sizes, sizeSequences } from '../../harness/tools/size-sequences.js';
 import { evidenceOf, isFinished, type Page, pageAt, sameWalk, type Walk } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needPages, neverStill } from '../needs.js';
 
-/** Each sequence is followed this far. A wrong stride shows at the first boundary. */
+/** Each sequence is followed at least this far. A wrong stride shows at the first boundary. */
 const PAGES_A_CASE = 3;
 const REFERENCE_PAGES = 4;
 
@@ -29,32 +29,19 @@ export const pageSize = defineCheck({
     const walkLargest = (): Promise<Walk> =>
       list.walk({ size: () => sizes.largest, maxPages: REFERENCE_PAGES, sampled: true });
     const reference = await walkLargest();
-    const { smallest, usual, largest } = sizes;
-
-    const widest = Math.max(smallest, Math.min(largest, reference.items.length));
-    // Page numbers mean something only at one size.
-    const sequences = array(integer({ min: smallest, max: widest }), {
-      minLength: 1,
-      maxLength: style === 'page' ? 1 : PAGES_A_CASE,
-    });
-    const half = Math.ceil(reference.items.length / 2);
-    const examples = [[3], [smallest], [usual], [usual + 1], [half], [2, usual, 3]].map((each) =>
-      each.map((size) => Math.min(widest, Math.max(smallest, size))),
-    );
-    const cases = [
-      ...examples.filter((each) => style !== 'page' || each.length === 1),
-      ...generate(sequences, list.settings),
-    ];
+    const { largest } = sizes;
+    const { arbitrary, examples } = sizeSequences(sizes, style === 'page', reference);
+    const cases = [...examples, ...generate(arbitrary, list.settings)];
 
     const comparable = state === 'steady' && style !== 'none' && isFinished(reference);
-    const show = (sequence: number[]): Promise<Outcome | undefined> =>
+    const show = (sequence: Sizes): Promise<Outcome | undefined> =>
       trySizes(list, sequence, comparable ? reference : undefined, largest);
     for (const value of cases) {
       if (!(await show(value))) continue;
       await list.alone();
       const fault = await show(value);
       if (!fault) continue;
-      const smallestCase = await shrink(sequences, { value, fault }, show);
+      const smallestCase = await shrink<Sizes, Outcome>(arbitrary, { value, fault }, show);
       return !comparable || sameWalk(reference, await walkLargest()) ? smallestCase.fault : neverStill(list);
     }
     const whole = comparable && isFinished(walk) ? differs(walk, reference, 'the usual size', largest) : undefined;
@@ -62,35 +49,36 @@ export const pageSize = defineCheck({
       return sameWalk(walk, await list.walk({ like: walk })) && sameWalk(reference, await walkLargest())
         ? whole
         : neverStill(list);
-    const compared = comparable ? `, and agreed with size ${largest} on their first ${PAGES_A_CASE} pages` : '';
+    const compared = comparable ? `, and agreed with size ${largest} as far as they were followed` : '';
     return pass(`${count(cases.length, 'sequence')} of sizes were respected${compared}.`);
   },
 });
 
 async function trySizes(
   list: Subject,
-  sequence: number[],
+  sequence: Sizes,
   reference: Walk | undefined,
   largest: number,
 ): Promise<Outcome | undefined> {
-  const sizeOf = ({ number }: Pick<Page, 'number'>): number => sequence[(number - 1) % sequence.length] as number;
+  const sizeOf = ({ number }: Pick<Page, 'number'>): number | null => sequence[(number - 1) % sequence.length] ?? null;
   let number = 0;
   const walk = await list.walk({
     size: () => sizeOf({ number: ++number }),
-    maxPages: PAGES_A_CASE,
+    maxPages: Math.max(PAGES_A_CASE, sequence.length + 1),
     maxStall: PAGES_A_CASE,
     sampled: true,
   });
-  const overfull = walk.pages.find((page) => page.count > sizeOf(page));
-  if (overfull) {
-    return fail(`Asked for ${count(sizeOf(overfull), 'item')}, page ${overfull.number} has ${overfull.count}.`, {
-      expected: `at most ${count(sizeOf(overfull), 'item')}`,
-      actual: count(overfull.count, 'item'),
-      exchanges: evidenceOf(overfull),
+  for (const page of walk.pages) {
+    const size = sizeOf(page);
+    if (size === null || page.count <= size) continue;
+    return fail(`Asked for ${count(size, 'item')}, page ${page.number} has ${page.count}.`, {
+      expected: `at most ${count(size, 'item')}`,
+      actual: count(page.count, 'item'),
+      exchanges: evidenceOf(page),
     });
   }
   // A tool may tie its cursor to one size and refuse any other, which loses nothing silently.
-  const sizes = sequence.length === 1 ? `size ${sequence[0]}` : `the sizes ${sequence.join(', ')}`;
+  const sizes = sequence.length === 1 ? `size ${sequence[0] ?? 'left out'}` : `the sizes ${sequence.join(', ')}`;
   return reference && differs(walk, reference, sizes, largest);
 }
 
