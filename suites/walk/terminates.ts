@@ -1,8 +1,11 @@
 import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
+import type { Subject } from '../../harness/runner/subject.js';
 import { count, quote } from '../../harness/text.js';
 import { evidenceOf, loopOf } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needPages, neverStill } from '../needs.js';
+
+const FAR_AHEAD = 1_000_000;
 
 export const terminates = defineCheck({
   id: 'walk/terminates',
@@ -17,6 +20,8 @@ export const terminates = defineCheck({
     const { ending, pages, items } = walk;
     const seen = `${count(pages.length, 'page')} and ${count(items.distinct, 'item')}`;
     if (ending.kind === 'end') return pass(`The walk ended after ${seen}.`);
+    if (ending.kind === 'sample' && (await endsFarAhead(list)))
+      return pass(`The first ${seen} hold no loop, and a position far ahead is an empty last page.`);
     if (ending.kind === 'sample') return skip(`The first ${seen} hold no loop. To reach the end, raise --max-pages.`);
     if (ending.kind === 'budget')
       return inconclusive(
@@ -46,3 +51,11 @@ export const terminates = defineCheck({
     });
   },
 });
+
+/** A result too long to walk can still show its end, if we may choose the position. */
+async function endsFarAhead(list: Subject): Promise<boolean> {
+  if (list.tool?.style !== 'offset' && list.tool?.style !== 'page') return false;
+  const total = (await list.history()).walk.pages[0]?.facts.total ?? 0;
+  const answer = await list.fetch(Math.max(FAR_AHEAD, total + 1));
+  return answer.kind === 'page' && answer.ids.length === 0 && answer.next === undefined;
+}

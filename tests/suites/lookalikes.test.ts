@@ -164,6 +164,32 @@ test('a rate limit in a JSON-RPC error is waited out', async () => {
   expect(run.findings).toEqual({});
 });
 
+test('a server that bad cursors wear out fails, and one that any request wears out is not accused', async () => {
+  const wearing = (wears) => () => {
+    let left = wears === 'bad' ? 10 : 150;
+    return {
+      'prompts/list': (params) => {
+        if (left <= 0) throw CRASH;
+        if (wears === 'any' || params?.cursor !== undefined) left--;
+        return params?.cursor === undefined ? { prompts: [] } : invalid();
+      },
+    };
+  };
+  expect((await checkInMemory(wearing('bad'))).result('forged/survives')).toMatchObject({
+    status: 'fail',
+    message: expect.stringContaining('no single one'),
+  });
+  expect(await checkInMemory(wearing('any'), { runs: 200 })).toEqual(
+    expect.objectContaining({ findings: {}, errors: [expect.stringContaining('during the run')] }),
+  );
+});
+
+test('a list that listing drains does not pass as empty', async () => {
+  const names = letters(30);
+  const run = await checkPrompts((cursor) => byOffset(names.splice(0, 5), cursor));
+  expect(run.findings).toEqual({ 'stable/order': 'inconclusive' });
+});
+
 test('a crash on one list is not charged to the others', async () => {
   const { lists } = await checkInMemory(() => ({
     'prompts/list': (params) => byOffset(letters(12), params?.cursor),

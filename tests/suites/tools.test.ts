@@ -194,6 +194,86 @@ test('a long result is judged on its first part, and the report says so', async 
   expect(calls.length).toBeLessThan(300);
 });
 
+test('the end of a long result by offset is shown by a jump', async () => {
+  const rows = rowsOf(20_000);
+  const { result } = await checkTool({ offset: integer, limit: size }, ({ offset, limit }) =>
+    structured({ items: fromOffset(offset, limit, rows) }),
+  );
+  expect(result('walk/terminates')).toMatchObject({
+    status: 'pass',
+    message: expect.stringContaining('The first 50 pages'),
+  });
+});
+
+describe('unusual but correct tools get no finding', () => {
+  const OFFSET = { offset: integer, limit: size };
+  const ranked = (rows) => rows.map(({ title }, rank) => ({ title, rank, fetched: Math.random() }));
+  test.each([
+    [
+      'offsets from 1',
+      { offset: { ...integer, default: 1 }, limit: size },
+      ({ offset = 1, limit }) => ({ items: fromOffset(whole(offset, 1) - 1, limit) }),
+    ],
+    [
+      '-1 for the end',
+      OFFSET,
+      ({ offset = 0, limit = 5 }) => ({
+        items: fromOffset(offset, limit),
+        next_offset: offset + limit < 23 ? offset + limit : -1,
+      }),
+    ],
+    [
+      'a next offset even at the end',
+      OFFSET,
+      ({ offset = 0, limit }) => ({
+        items: fromOffset(offset, limit),
+        next_offset: offset + fromOffset(offset, limit).length,
+      }),
+    ],
+    [
+      'a total of money',
+      OFFSET,
+      ({ offset, limit }) => ({ items: fromOffset(offset, limit), summary: { total: 1200 } }),
+    ],
+    [
+      'no id, and a rank within the page',
+      OFFSET,
+      ({ offset, limit }) => ({ items: ranked(fromOffset(offset, limit)) }),
+    ],
+    [
+      'a filter that empties a page',
+      { page: { ...integer, minimum: 1 }, limit: size },
+      ({ page = 1, limit = 5 }) => ({
+        items: fromOffset((whole(page, 1) - 1) * limit, limit).filter(({ id }) => id < 6 || id > 10),
+        total_pages: Math.ceil(23 / limit),
+      }),
+    ],
+  ])('%s', async (_name, properties, call) => {
+    const { findings, errors, list } = await checkTool(properties, (args) => structured(call(args)));
+    expect({ findings, errors }).toEqual({ findings: {}, errors: [] });
+    expect(list.pages).toBeGreaterThan(3);
+  });
+});
+
+test('a last row that is lost only at some sizes is found on any seed', async () => {
+  const call = ({ offset = 0, limit = 5 }) =>
+    structured({ items: fromOffset(offset, limit), has_more: offset + limit < 22 });
+  expect((await checkTool({ offset: integer, limit: size }, call, { runs: 1 })).findings).toEqual({
+    'tool/page-size': 'fail',
+  });
+});
+
+test.each([{ cursor: 'cursr' }, { size: 'limt' }, { next: 'nxt' }, { total: 'totl' }, { id: 'idd' }])(
+  'the mistyped setting %j is not blamed on the tool',
+  async (paging) => {
+    const { errors, findings } = await checkTool(CURSOR, soundSearch(ROWS), { tool: { paging } });
+    expect({ errors, findings }).toEqual({
+      errors: [expect.stringContaining(`"${Object.values(paging)}"`)],
+      findings: {},
+    });
+  },
+);
+
 test('equal rows without an id are not taken for repeats', async () => {
   const lines = [...'abacdaefghijk'];
   const { findings, result } = await checkTool({ offset: integer, limit: size }, ({ offset, limit }) =>
