@@ -9,6 +9,8 @@ import { ownCommand } from '../self.js';
 
 export async function check(words: string[], command: string[], flags: CheckFlags): Promise<void> {
   const { servers, options, reports } = await planFrom(words, command, flags);
+  // A narrowed run, such as a reproduction, must not replace the whole baseline of a settings file.
+  if ((flags.list ?? flags.tool ?? flags.only) && !flags.saveBaseline) options.saveBaseline = undefined;
   const { baseline, saveBaseline, knownFailures } = options;
   requireDistinctTargets(reports, [
     flags.config,

@@ -1,4 +1,5 @@
 import type { ServerOptions, SuiteOptions, ToolOptions } from '../options.js';
+import { REVISIONS } from '../protocol/revisions.js';
 import { credentialsIn } from '../secrets/collect.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { variablesIn } from '../secrets/variables.js';
@@ -38,7 +39,9 @@ export class Commands {
     const { options } = this;
     const tool = options.tools?.find(({ name }) => name === list.tool?.name);
     return this.#command([
-      ...['--only', check, '--protocol', shellWord(list.revision), '--seed', String(options.seed)],
+      ...['--only', check],
+      ...(REVISIONS.includes(list.revision) ? ['--protocol', list.revision] : []),
+      ...['--seed', String(options.seed)],
       ...(tool ? this.#toolWords(tool) : withOtherLists ? [] : ['--list', list.method]),
       ...Object.entries(VALUE_FLAGS).flatMap(([key, flag]) => {
         const value = options[key as keyof typeof VALUE_FLAGS];
