@@ -1,9 +1,9 @@
 import { type Campaign, campaignOf } from '../harness/forging/campaign.js';
+import type { History } from '../harness/history/history.js';
+import { isFinished, issuesCursors, type Walk } from '../harness/history/walk.js';
 import { CannotJudge, inconclusive, type Outcome, skip } from '../harness/runner/check.js';
 import type { Subject } from '../harness/runner/subject.js';
 import { count } from '../harness/text.js';
-import type { History } from '../harness/walks/history.js';
-import { isFinished, issuesCursors, type Walk } from '../harness/walks/walk.js';
 
 const NOT_EXERCISED = 'Paging not exercised: the list has one page.';
 

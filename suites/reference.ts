@@ -1,5 +1,5 @@
-import { MODERN } from '../harness/protocol/revisions.js';
 import type { Check } from '../harness/runner/check.js';
+import { MODERN } from '../harness/wire/revisions.js';
 
 const LEVELS = { MUST: 'MUST', SHOULD: 'SHOULD', schema: 'The schema', own: "This suite's rule" };
 const SUBJECTS = { methods: 'List methods', tools: 'Tools', both: 'List methods and tools' };

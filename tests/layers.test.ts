@@ -14,7 +14,7 @@ function importsOf(folder) {
 test.each([
   ['harness', /^(harness\/|package\.json)/],
   ['reports', /^(reports\/|harness\/report\.js)/],
-  ['suites', /^(suites|harness)\/(?!transports)/],
+  ['suites', /^(suites|harness)\/(?!wire\/transports)/],
   ['api', /^(api|suites|harness|reports)\//],
   ['fixtures', /^(fixtures\/|harness\/json\.js)/],
 ])('%s imports only from below', (folder, allowed) => {

@@ -1,4 +1,4 @@
-import type { PagedList } from '../lists/paged-list.js';
+import type { PagedList } from '../paging/paged-list.js';
 
 /** The unpaginated truth about some lists. */
 export interface Baseline {

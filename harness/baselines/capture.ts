@@ -1,7 +1,7 @@
 import { ServerError } from '../errors.js';
-import { nameOf } from '../lists/paged-list.js';
+import { hasRepeats, sameSet } from '../history/walk.js';
+import { nameOf } from '../paging/paged-list.js';
 import type { Subject } from '../runner/subject.js';
-import { hasRepeats, sameSet } from '../walks/walk.js';
 import type { BaselineList } from './baseline.js';
 
 /** Walks a list once more, keeping its items. Only a list that is whole and holds still can be the truth. */

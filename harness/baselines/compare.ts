@@ -1,11 +1,11 @@
+import { describeGap, placeLost } from '../history/gaps.js';
+import type { Gap } from '../history/picture.js';
+import { pageAt, type Walk } from '../history/walk.js';
 import { canonicalJson, isObject, type JsonObject } from '../json.js';
 import type { Difference } from '../report.js';
 import type { Subject } from '../runner/subject.js';
 import { clip } from '../text.js';
 import { sleep } from '../time.js';
-import { describeGap, placeLost } from '../walks/gaps.js';
-import type { Gap } from '../walks/picture.js';
-import { pageAt, type Walk } from '../walks/walk.js';
 import type { BaselineList } from './baseline.js';
 
 export interface Comparison {

@@ -2,7 +2,7 @@ import { UsageError } from '../errors.js';
 import { parseUserJson, readUserFile, writeUserFile } from '../files.js';
 import { isObject, nestsDeeperThan, parseJson, valueAt } from '../json.js';
 import { LIMITS } from '../limits.js';
-import { LIST_METHODS } from '../lists/methods.js';
+import { LIST_METHODS } from '../paging/methods.js';
 import type { Secrets } from '../secrets/secrets.js';
 import type { Settings } from '../settings.js';
 import { quote } from '../text.js';

@@ -1,12 +1,12 @@
 import { ServerError } from '../errors.js';
-import { openLists } from '../lists/open-lists.js';
 import type { BaselineOptions } from '../options.js';
-import { Connection } from '../protocol/connection.js';
-import { sessionsOf } from '../protocol/eras.js';
+import { openLists } from '../paging/open-lists.js';
 import { Subject } from '../runner/subject.js';
-import type { EndpointContext } from '../transports/channel.js';
-import { createEndpoint, type Target } from '../transports/endpoint.js';
-import { Inbox } from '../transports/inbox.js';
+import { Connection } from '../wire/protocol/connection.js';
+import { sessionsOf } from '../wire/protocol/eras.js';
+import type { EndpointContext } from '../wire/transports/channel.js';
+import { createEndpoint, type Target } from '../wire/transports/endpoint.js';
+import { Inbox } from '../wire/transports/inbox.js';
 import type { Baseline } from './baseline.js';
 import { captureList } from './capture.js';
 

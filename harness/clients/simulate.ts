@@ -1,6 +1,6 @@
+import { idsOn, type Page, type Walk } from '../history/walk.js';
 import type { ClientView } from '../report.js';
 import { digits } from '../text.js';
-import { idsOn, type Page, type Walk } from '../walks/walk.js';
 import type { ClientProfile } from './profiles.js';
 
 /** What a client ends up with if it gets the pages of this walk. `total` counts lost items too. */

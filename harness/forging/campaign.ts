@@ -1,9 +1,9 @@
 import { ServerError } from '../errors.js';
 import { overlap } from '../generate.js';
+import type { Walk } from '../history/walk.js';
+import { type CursorFormat, inferFormat } from '../paging/cursors/format.js';
 import { perList, type Subject } from '../runner/subject.js';
-import type { Walk } from '../walks/walk.js';
 import { type Forgery, forgeriesFor } from './forgeries.js';
-import { type CursorFormat, inferFormat } from './format.js';
 import { damageIn, type Harm, HarmSearch } from './harm.js';
 import { checkup, type Damage, damageBetween } from './health.js';
 import { attempt, type Trial } from './trial.js';

@@ -1,7 +1,7 @@
 import { type Arbitrary, constantFrom, integer, nat, oneof, tuple } from 'fast-check';
-import { type Page, spread, type Walk } from '../walks/walk.js';
-import { type CursorFormat, isCounter } from './format.js';
-import type { Slot } from './slots.js';
+import { type Page, spread, type Walk } from '../history/walk.js';
+import { type CursorFormat, isCounter } from '../paging/cursors/format.js';
+import type { Slot } from '../paging/cursors/slots.js';
 
 /** A real cursor, tampered with. */
 export interface Edit {

@@ -1,9 +1,9 @@
 import { generate } from '../generate.js';
+import { issuesCursors, type Walk } from '../history/walk.js';
+import type { CursorFormat } from '../paging/cursors/format.js';
+import { GARBAGE_EXAMPLES, garbage, isGarbage } from '../paging/cursors/garbage.js';
 import type { Subject } from '../runner/subject.js';
-import { issuesCursors, type Walk } from '../walks/walk.js';
 import { type Edit, edits, exampleEdits, numberEdits } from './edits.js';
-import type { CursorFormat } from './format.js';
-import { GARBAGE_EXAMPLES, garbage, isGarbage } from './garbage.js';
 
 export interface Forgery {
   /** An `unjudged` cursor has no agreed answer: the server only has to survive it. */

@@ -1,8 +1,8 @@
+import type { Walk } from '../history/walk.js';
+import type { CursorFormat } from '../paging/cursors/format.js';
 import type { Subject } from '../runner/subject.js';
 import { sleep } from '../time.js';
-import type { Walk } from '../walks/walk.js';
 import type { Forgery } from './forgeries.js';
-import type { CursorFormat } from './format.js';
 import { checkup, type Damage, damageBetween } from './health.js';
 import { attempt, shrinkGarbage, type Trial } from './trial.js';
 

@@ -1,7 +1,7 @@
+import { evidenceOf, hasRepeats, idsOnlyIn, isFinished, type Walk } from '../history/walk.js';
 import type { Exchange } from '../report.js';
 import type { Subject } from '../runner/subject.js';
 import { count, quoteSome } from '../text.js';
-import { evidenceOf, hasRepeats, idsOnlyIn, isFinished, type Walk } from '../walks/walk.js';
 
 /** What a forged cursor did to the server. */
 export interface Damage {

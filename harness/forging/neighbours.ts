@@ -1,5 +1,5 @@
-import { type Page, spread, type Walk } from '../walks/walk.js';
-import type { CursorFormat } from './format.js';
+import { type Page, spread, type Walk } from '../history/walk.js';
+import type { CursorFormat } from '../paging/cursors/format.js';
 
 /** A position just beside one that the walk visited, where a lost item would show. */
 export interface Neighbour {

@@ -1,11 +1,11 @@
 import { overlap } from '../generate.js';
-import type { PageAnswer } from '../lists/paged-list.js';
+import { placeLost } from '../history/gaps.js';
+import type { Gap } from '../history/picture.js';
+import { sameSet, type Walk } from '../history/walk.js';
+import { inferFormat } from '../paging/cursors/format.js';
+import type { PageAnswer } from '../paging/paged-list.js';
 import type { Exchange } from '../report.js';
 import type { Subject } from '../runner/subject.js';
-import { placeLost } from '../walks/gaps.js';
-import type { Gap } from '../walks/picture.js';
-import { sameSet, type Walk } from '../walks/walk.js';
-import { inferFormat } from './format.js';
 import { type Neighbour, neighboursOf, offsetNeighbours } from './neighbours.js';
 
 /** An item that `cursor` serves and the walk misses. `lost` holds every such item that was seen. */

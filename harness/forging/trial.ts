@@ -1,11 +1,11 @@
 import { array, constantFrom, integer } from 'fast-check';
 import { shrink } from '../generate.js';
-import type { Failure, PageAnswer } from '../lists/paged-list.js';
+import type { CursorFormat } from '../paging/cursors/format.js';
+import { isGarbage } from '../paging/cursors/garbage.js';
+import type { Failure, PageAnswer } from '../paging/paged-list.js';
 import type { Subject } from '../runner/subject.js';
 import { count, quote } from '../text.js';
 import type { Forgery } from './forgeries.js';
-import type { CursorFormat } from './format.js';
-import { isGarbage } from './garbage.js';
 
 /** A forged cursor and its answer. Of a page, only enough is kept to say where it starts. */
 export interface Trial {

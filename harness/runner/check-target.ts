@@ -1,8 +1,8 @@
 import type { BaselineList } from '../baselines/baseline.js';
 import { ServerError } from '../errors.js';
-import { Connection } from '../protocol/connection.js';
-import { sessionsOf } from '../protocol/eras.js';
-import type { Endpoint, EndpointContext } from '../transports/channel.js';
+import { Connection } from '../wire/protocol/connection.js';
+import { sessionsOf } from '../wire/protocol/eras.js';
+import type { Endpoint, EndpointContext } from '../wire/transports/channel.js';
 import { Run, type RunPlan } from './run.js';
 
 export interface TargetResult {

@@ -1,5 +1,5 @@
+import type { Gap } from '../history/picture.js';
 import type { CheckResult, Rule } from '../report.js';
-import type { Gap } from '../walks/picture.js';
 import type { Subject } from './subject.js';
 
 /** Stages run in this order, each on all lists. The later ones disturb the server more. */

@@ -1,8 +1,8 @@
 import type { ServerOptions, SuiteOptions, ToolOptions } from '../options.js';
-import { REVISIONS } from '../protocol/revisions.js';
 import { credentialsIn } from '../secrets/collect.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { variablesIn } from '../secrets/variables.js';
+import { REVISIONS } from '../wire/revisions.js';
 import type { Subject } from './subject.js';
 
 /** How the user ran us, so that printed commands run the same way. */

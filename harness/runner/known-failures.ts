@@ -1,10 +1,10 @@
 import { UsageError } from '../errors.js';
 import { readUserFile } from '../files.js';
 import { LIMITS } from '../limits.js';
-import { LIST_METHODS } from '../lists/methods.js';
-import { eraOf, REVISIONS } from '../protocol/revisions.js';
+import { LIST_METHODS } from '../paging/methods.js';
 import type { CheckResult, RunReport } from '../report.js';
 import { didYouMean, quote } from '../text.js';
+import { eraOf, REVISIONS } from '../wire/revisions.js';
 
 /** One line of the file: `CHECK [LIST] [ERA]`, where LIST is a method or `tool:NAME`. */
 export interface KnownFailure {

@@ -1,9 +1,9 @@
 import { CLIENT_PROFILES } from '../clients/profiles.js';
 import { simulateClient } from '../clients/simulate.js';
-import { describeFormat, inferFormat } from '../forging/format.js';
+import { pictureOf } from '../history/picture.js';
+import { freshPages, issuesCursors } from '../history/walk.js';
+import { describeFormat, inferFormat } from '../paging/cursors/format.js';
 import type { CheckResult, ListReport, RunReport, Status } from '../report.js';
-import { pictureOf } from '../walks/picture.js';
-import { freshPages, issuesCursors } from '../walks/walk.js';
 import { type Outcome, skip } from './check.js';
 import type { Commands } from './commands.js';
 import { checksFor, type ListRecord, type Run } from './run.js';

@@ -1,11 +1,11 @@
 import type { Baseline } from '../baselines/baseline.js';
-import type { Answer, Opening, PagedList, ToolTraits } from '../lists/paged-list.js';
-import type { Connection } from '../protocol/connection.js';
+import type { History } from '../history/history.js';
+import { recordWalk, type WalkPlan } from '../history/record.js';
+import { survey, surveyAlone } from '../history/survey.js';
+import type { Walk } from '../history/walk.js';
+import type { Answer, Opening, PagedList, ToolTraits } from '../paging/paged-list.js';
 import type { Settings } from '../settings.js';
-import type { History } from '../walks/history.js';
-import { recordWalk, type WalkPlan } from '../walks/record.js';
-import { survey, surveyAlone } from '../walks/survey.js';
-import type { Walk } from '../walks/walk.js';
+import type { Connection } from '../wire/protocol/connection.js';
 
 /** A list under test, and all that a check may do with it. */
 export class Subject implements PagedList {

@@ -1,11 +1,11 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { UsageError } from '../errors.js';
-import { LIST_METHODS } from '../lists/methods.js';
 import type { ServerOptions, SuiteOptions } from '../options.js';
-import { REVISIONS } from '../protocol/revisions.js';
+import { LIST_METHODS } from '../paging/methods.js';
 import { clientSecretOf } from '../secrets/collect.js';
 import { expandVariables } from '../secrets/variables.js';
 import { didYouMean, quote } from '../text.js';
+import { REVISIONS } from '../wire/revisions.js';
 import type { Check } from './check.js';
 
 /** The checks that `only` and `skip` leave. Each names a check, or a family such as `forged`. */

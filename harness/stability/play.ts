@@ -1,9 +1,9 @@
-import type { Answer, PageAnswer } from '../lists/paged-list.js';
+import type { History } from '../history/history.js';
+import type { Walk } from '../history/walk.js';
+import type { Answer, PageAnswer } from '../paging/paged-list.js';
 import type { Exchange } from '../report.js';
 import type { Subject } from '../runner/subject.js';
 import { count, quote } from '../text.js';
-import type { History } from '../walks/history.js';
-import type { Walk } from '../walks/walk.js';
 import { isReplay, type Move, type Scenario } from './scenario.js';
 
 export interface Violation {

@@ -1,5 +1,5 @@
 import { type Arbitrary, array, integer, nat, oneof, record, uniqueArray } from 'fast-check';
-import { spread } from '../walks/walk.js';
+import { spread } from '../history/walk.js';
 
 /** Fetch the next page of one of three walks, opening it if need be; or send a page's cursor again. */
 export type Move = { walk: number } | { replay: number };

@@ -1,8 +1,8 @@
 import { generate, overlap, shrink } from '../generate.js';
-import { NARROWEST } from '../protocol/gate.js';
+import type { History } from '../history/history.js';
+import { isFinished, issuesCursors, sameSet, sameWalk, type Walk } from '../history/walk.js';
 import { perList, type Subject } from '../runner/subject.js';
-import type { History } from '../walks/history.js';
-import { isFinished, issuesCursors, sameSet, sameWalk, type Walk } from '../walks/walk.js';
+import { NARROWEST } from '../wire/protocol/gate.js';
 import { play, type Violation } from './play.js';
 import {
   anyScenario,

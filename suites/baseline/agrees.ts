@@ -1,10 +1,10 @@
 import { baselineFor } from '../../harness/baselines/baseline.js';
 import { type Comparison, compareWithBaseline } from '../../harness/baselines/compare.js';
+import { evidenceOf, sameSet } from '../../harness/history/walk.js';
 import type { Difference } from '../../harness/report.js';
 import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
 import { MASK } from '../../harness/secrets/secrets.js';
 import { count, digits, quote, quoteSome } from '../../harness/text.js';
-import { evidenceOf, sameSet } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needFinishedWalk } from '../needs.js';
 

@@ -1,6 +1,6 @@
+import { evidenceOf } from '../../harness/history/walk.js';
 import { defineCheck, fail, pass } from '../../harness/runner/check.js';
 import { quote } from '../../harness/text.js';
-import { evidenceOf } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { extentOf, needPages } from '../needs.js';
 

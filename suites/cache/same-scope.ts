@@ -1,6 +1,6 @@
+import { evidenceOf, type Page } from '../../harness/history/walk.js';
 import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
 import { quote } from '../../harness/text.js';
-import { evidenceOf, type Page } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needPages, needPaging } from '../needs.js';
 

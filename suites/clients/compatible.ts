@@ -1,7 +1,7 @@
 import { TYPESCRIPT_2 } from '../../harness/clients/profiles.js';
+import { evidenceOf } from '../../harness/history/walk.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
-import { evidenceOf } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needPages, needPaging } from '../needs.js';
 

@@ -1,5 +1,5 @@
-import type { CursorFormat } from '../../harness/forging/format.js';
 import { confirm, type Trial } from '../../harness/forging/trial.js';
+import type { CursorFormat } from '../../harness/paging/cursors/format.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
 import { basis } from '../basis.js';

@@ -1,9 +1,9 @@
 import { confirm, describeAnswer, type Trial } from '../../harness/forging/trial.js';
-import type { PageAnswer } from '../../harness/lists/paged-list.js';
+import { issuesCursors, loopOf } from '../../harness/history/walk.js';
+import type { PageAnswer } from '../../harness/paging/paged-list.js';
 import { defineCheck, fail, pass, skip, warn } from '../../harness/runner/check.js';
 import type { Subject } from '../../harness/runner/subject.js';
 import { count, quote } from '../../harness/text.js';
-import { issuesCursors, loopOf } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needCampaign } from '../needs.js';
 import { needAnswered } from './answered.js';

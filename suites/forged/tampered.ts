@@ -1,8 +1,8 @@
 import type { Campaign } from '../../harness/forging/campaign.js';
 import { confirm, describeAnswer, type Trial } from '../../harness/forging/trial.js';
+import { idsOn, type Walk } from '../../harness/history/walk.js';
 import { defineCheck, fail, type Outcome, pass, warn } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
-import { idsOn, type Walk } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needCampaign, needPaging } from '../needs.js';
 import { needAnswered, servedLikeGarbage } from './answered.js';

@@ -1,6 +1,6 @@
+import { evidenceOf, pageAt } from '../../harness/history/walk.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
-import { evidenceOf, pageAt } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needFinishedWalk } from '../needs.js';
 

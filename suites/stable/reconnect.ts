@@ -1,9 +1,9 @@
-import type { Answer } from '../../harness/lists/paged-list.js';
+import { evidenceOf, idsOnlyIn, isFinished, sameSet, type Walk } from '../../harness/history/walk.js';
+import type { Answer } from '../../harness/paging/paged-list.js';
 import { defineCheck, fail, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
 import type { Subject } from '../../harness/runner/subject.js';
 import { compare } from '../../harness/stability/play.js';
 import { quote, quoteSome } from '../../harness/text.js';
-import { evidenceOf, idsOnlyIn, isFinished, sameSet, type Walk } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needFinishedWalk } from '../needs.js';
 

@@ -1,9 +1,9 @@
 import { generate, shrink } from '../../harness/generate.js';
+import { evidenceOf, isFinished, type Page, pageAt, sameWalk, type Walk } from '../../harness/history/walk.js';
+import { type Sizes, sizeSequences } from '../../harness/paging/tools/size-sequences.js';
 import { defineCheck, fail, type Outcome, pass, skip } from '../../harness/runner/check.js';
 import type { Subject } from '../../harness/runner/subject.js';
 import { count, quote } from '../../harness/text.js';
-import { type Sizes, sizeSequences } from '../../harness/tools/size-sequences.js';
-import { evidenceOf, isFinished, type Page, pageAt, sameWalk, type Walk } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needPages, neverStill } from '../needs.js';
 

@@ -1,7 +1,7 @@
+import { evidenceOf, type Page, sameWalk, type Walk } from '../../harness/history/walk.js';
 import { defineCheck, fail, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
 import type { Subject } from '../../harness/runner/subject.js';
 import { count, digits, quote } from '../../harness/text.js';
-import { evidenceOf, type Page, sameWalk, type Walk } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needFinishedWalk, neverStill } from '../needs.js';
 

@@ -1,6 +1,6 @@
+import { evidenceOf } from '../../harness/history/walk.js';
 import { defineCheck, fail, inconclusive, pass } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
-import { evidenceOf } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needPages, needPaging, neverStill } from '../needs.js';
 

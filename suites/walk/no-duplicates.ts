@@ -1,6 +1,6 @@
+import { evidenceOf, idsOn, pageOf, repeatIndexes } from '../../harness/history/walk.js';
 import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
-import { evidenceOf, idsOn, pageOf, repeatIndexes } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { extentOf, needFinishedWalk, needPages } from '../needs.js';
 

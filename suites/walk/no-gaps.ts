@@ -1,9 +1,9 @@
 import { type Proof, probeNeighbours } from '../../harness/forging/probe.js';
+import { describeGap, placeLost } from '../../harness/history/gaps.js';
+import type { History } from '../../harness/history/history.js';
+import { evidenceOf, pageOf, type Walk } from '../../harness/history/walk.js';
 import { defineCheck, fail, type Outcome, pass } from '../../harness/runner/check.js';
 import { count, quote, quoteSome } from '../../harness/text.js';
-import { describeGap, placeLost } from '../../harness/walks/gaps.js';
-import type { History } from '../../harness/walks/history.js';
-import { evidenceOf, pageOf, type Walk } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needFinishedWalk, needPaging } from '../needs.js';
 

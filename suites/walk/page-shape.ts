@@ -1,5 +1,5 @@
+import { evidenceOf } from '../../harness/history/walk.js';
 import { defineCheck, fail, pass } from '../../harness/runner/check.js';
-import { evidenceOf } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { extentOf, needPages } from '../needs.js';
 

@@ -1,7 +1,7 @@
+import { evidenceOf, loopOf } from '../../harness/history/walk.js';
 import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
 import type { Subject } from '../../harness/runner/subject.js';
 import { count, quote } from '../../harness/text.js';
-import { evidenceOf, loopOf } from '../../harness/walks/walk.js';
 import { basis } from '../basis.js';
 import { needPages, neverStill } from '../needs.js';
 

@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { exampleEdits } from '../../harness/forging/edits.js';
-import { describeFormat, inferFormat } from '../../harness/forging/format.js';
-import { garbage } from '../../harness/forging/garbage.js';
 import { neighboursOf } from '../../harness/forging/neighbours.js';
-import { LIST_METHODS } from '../../harness/lists/methods.js';
-import { readPage } from '../../harness/lists/read-page.js';
-import { outgoing } from '../../harness/transports/channel.js';
-import { Inbox } from '../../harness/transports/inbox.js';
-import { lineSplitter } from '../../harness/transports/lines.js';
-import { Mailbox } from '../../harness/transports/mailbox.js';
-import { ItemLog } from '../../harness/walks/item-log.js';
-import { recordWalk } from '../../harness/walks/record.js';
+import { ItemLog } from '../../harness/history/item-log.js';
+import { recordWalk } from '../../harness/history/record.js';
+import { describeFormat, inferFormat } from '../../harness/paging/cursors/format.js';
+import { garbage } from '../../harness/paging/cursors/garbage.js';
+import { LIST_METHODS } from '../../harness/paging/methods.js';
+import { readPage } from '../../harness/paging/read-page.js';
+import { outgoing } from '../../harness/wire/transports/channel.js';
+import { Inbox } from '../../harness/wire/transports/inbox.js';
+import { lineSplitter } from '../../harness/wire/transports/lines.js';
+import { Mailbox } from '../../harness/wire/transports/mailbox.js';
 
 const seeded = { seed: 2026, numRuns: 300 };
 const exchange = { request: '', response: '', ms: 0 };

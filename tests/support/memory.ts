@@ -5,9 +5,9 @@ import { reportOf } from '../../harness/runner/run-report.js';
 import { selectChecks } from '../../harness/runner/validate.js';
 import { Secrets } from '../../harness/secrets/secrets.js';
 import { withDefaults } from '../../harness/settings.js';
-import { timedOut } from '../../harness/transports/channel.js';
-import { Inbox } from '../../harness/transports/inbox.js';
-import { parseMessages } from '../../harness/transports/messages.js';
+import { timedOut } from '../../harness/wire/transports/channel.js';
+import { Inbox } from '../../harness/wire/transports/inbox.js';
+import { parseMessages } from '../../harness/wire/transports/messages.js';
 import { CHECKS } from '../../suites/index.js';
 
 /** A handler throws these to end its "process", or to leave a request unanswered. */

@@ -1,0 +1,37 @@
+import { ServerError } from '../errors.js';
+import type { Connection } from '../wire/protocol/connection.js';
+import { openMethodList } from './method-list.js';
+import { declaredMethods } from './methods.js';
+import type { PagedList } from './paged-list.js';
+
+interface OpenedLists {
+  lists: PagedList[];
+  /** Why some could not be opened. The others are still checked. */
+  errors: ServerError[];
+}
+
+/** The lists that the settings choose: the named tools, or else the list methods that the server declares. */
+export async function openLists(connection: Connection): Promise<OpenedLists> {
+  const { session, context } = connection;
+  const { tools, lists: chosen } = context.settings;
+  const openers = tools?.length
+    ? await (await import('./tools/open-tools.js')).toolOpeners(connection, tools)
+    : declaredMethods(session.capabilities, session.revision)
+        .filter(({ method }) => !chosen?.length || chosen.includes(method))
+        .map((shape) => () => openMethodList(connection, shape));
+
+  const opened: OpenedLists = { lists: [], errors: [] };
+  // One at a time, so that a crash here is charged to the right list.
+  for (const open of openers) {
+    try {
+      const list = await open();
+      if (list) opened.lists.push(list);
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      opened.errors.push(error);
+      // A server that has answered nothing yet would cost each further list its timeouts.
+      if (opened.lists.length === 0 && connection.stalled) break;
+    }
+  }
+  return opened;
+}

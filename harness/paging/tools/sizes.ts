@@ -1,0 +1,62 @@
+import { valueAt } from '../../json.js';
+import type { ToolCaller, ToolResult } from './caller.js';
+import { boundsOf } from './inputs.js';
+
+export interface SizeRange {
+  smallest: number;
+  /** The most to ask for. The tool may turn out to take less. */
+  cap: number;
+  /** The size that the user gave, or that we must send because the schema requires one. */
+  asked?: number;
+  byDefault?: number;
+}
+
+/** Asked for where the schema has no maximum, or one too large to be meant. */
+const LARGEST = { unstated: 100, ever: 1000 };
+const IF_REQUIRED = 10;
+/** A result that needs more pages than this at the usual size is walked at the largest. */
+const COMFORTABLE_PAGES = 10;
+
+export function sizeRange({ inputs: { size }, args }: ToolCaller): SizeRange {
+  const bounds = size ? boundsOf(size) : {};
+  const given = size && valueAt(args, ...size.path);
+  const smallest = Math.max(1, bounds.min ?? 1);
+  const cap = Math.max(smallest, Math.min(bounds.max ?? Math.max(LARGEST.unstated, bounds.default ?? 0), LARGEST.ever));
+  const required = size?.required ? Math.min(cap, Math.max(smallest, IF_REQUIRED)) : undefined;
+  return { smallest, cap, asked: typeof given === 'number' ? given : required, byDefault: bounds.default };
+}
+
+/** A tool may refuse sizes that its schema does not rule out. */
+export async function largestPage(
+  caller: ToolCaller,
+  start: unknown,
+  cap: number,
+  floor: number,
+): Promise<{ size: number; result: ToolResult } | undefined> {
+  for (let size = cap; ; size = Math.max(floor, size >> 1)) {
+    const result = await caller.call(start, size);
+    if (result.kind === 'result') return { size, result };
+    if (size <= floor || result.kind !== 'refused') return undefined;
+  }
+}
+
+export interface FirstLook {
+  /** The items on a page of the usual size, and on one of the `largest`. */
+  usualCount: number;
+  largestCount: number;
+  largest: number;
+  total?: number;
+  goesOn: boolean;
+}
+
+/** The size at which a walk has several pages, but not too many. Undefined if that is the tool's own. */
+export function sizeToWalkAt(
+  { usualCount, largestCount, largest, total = 0, goesOn }: FirstLook,
+  smallest: number,
+): number | undefined {
+  const isWhole = largestCount < largest;
+  const length = isWhole ? largestCount : total >= largest ? total : Number.POSITIVE_INFINITY;
+  if (length > COMFORTABLE_PAGES * usualCount && largest > usualCount) return largest;
+  const fitsOnePage = isWhole && largestCount <= usualCount && !goesOn;
+  return fitsOnePage && largestCount > smallest ? Math.max(smallest, Math.ceil(largestCount / 3)) : undefined;
+}

@@ -1,0 +1,43 @@
+import { isObject, type JsonObject, valueAt } from '../json.js';
+import { PACKAGE } from '../package.js';
+import { MODERN } from './revisions.js';
+import type { Headers } from './transports/channel.js';
+
+export const META = 'io.modelcontextprotocol/';
+
+const ENVELOPE = {
+  [`${META}protocolVersion`]: MODERN,
+  [`${META}clientCapabilities`]: {},
+  [`${META}clientInfo`]: PACKAGE,
+};
+
+/** With no handshake, every request says who is asking. */
+export const withEnvelope = (params?: JsonObject): JsonObject => ({ ...params, _meta: ENVELOPE });
+
+/** The fields of a request that HTTP mirrors in headers. */
+export function requestHeaders(method: string, name: unknown): Headers {
+  const headers: Headers = { 'mcp-protocol-version': MODERN, 'mcp-method': method };
+  if (typeof name === 'string') headers['mcp-name'] = headerValue(name);
+  return headers;
+}
+
+/** The headers for the arguments that a tool's schema marks with `x-mcp-header`. */
+export function parameterHeaders(schema: unknown, args: unknown): Headers {
+  const properties = valueAt(schema, 'properties');
+  const headers: Headers = {};
+  for (const [key, property] of Object.entries(isObject(properties) ? properties : {})) {
+    const name = valueAt(property, 'x-mcp-header');
+    const value = valueAt(args, key);
+    if (isObject(value)) Object.assign(headers, parameterHeaders(property, value));
+    const isToken = typeof name === 'string' && /^[\w!#$%&'*+.^`|~-]+$/.test(name);
+    if (isToken && ['string', 'number', 'boolean'].includes(typeof value)) {
+      headers[`mcp-param-${name}`] = headerValue(String(value));
+    }
+  }
+  return headers;
+}
+
+function headerValue(text: string): string {
+  const plain = /^[ -~]*$/.test(text) && text === text.trim() && !/^=\?base64\?.*\?=$/.test(text);
+  return plain ? text : `=?base64?${Buffer.from(text).toString('base64')}?=`;
+}

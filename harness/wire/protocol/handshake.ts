@@ -1,0 +1,72 @@
+import { ServerError } from '../../errors.js';
+import { valueAt } from '../../json.js';
+import { PACKAGE } from '../../package.js';
+import type { RunReport } from '../../report.js';
+import { clip, quote } from '../../text.js';
+import { META, withEnvelope } from '../modern.js';
+import { MODERN } from '../revisions.js';
+import { type Channel, outgoing, type Reply } from '../transports/channel.js';
+import { describeReply } from '../transports/messages.js';
+import { patiently } from './throttling.js';
+
+/** A channel on which the server has agreed to a revision. */
+export interface Session {
+  channel: Channel;
+  revision: string;
+  capabilities: unknown;
+  serverInfo: RunReport['serverInfo'];
+}
+
+export type Refusal = Exclude<Reply, { kind: 'result' }>;
+
+export const isSession = (outcome: Session | Refusal | undefined): outcome is Session =>
+  outcome !== undefined && 'channel' in outcome;
+
+export async function handshake(
+  channel: Channel,
+  revision: string,
+  timeoutMs: number,
+  signal: AbortSignal,
+): Promise<Session | Refusal> {
+  const modern = revision === MODERN;
+  const request = () =>
+    modern
+      ? outgoing('server/discover', withEnvelope())
+      : outgoing('initialize', { protocolVersion: revision, capabilities: {}, clientInfo: PACKAGE });
+  const reply = await patiently(() => channel.request(request(), timeoutMs), signal);
+  if (reply.kind !== 'result') return reply;
+
+  const { result } = reply;
+  const versions = valueAt(result, 'supportedVersions');
+  const agreed = modern
+    ? Array.isArray(versions) && versions.includes(MODERN) && MODERN
+    : valueAt(result, 'protocolVersion');
+  if (typeof agreed !== 'string' || (!modern && agreed === MODERN)) {
+    return { kind: 'unreadable', message: `agreed to no known protocol version in ${quote(result)}` };
+  }
+  const info = valueAt(result, '_meta', `${META}serverInfo`) ?? valueAt(result, 'serverInfo');
+  const [name, version] = [valueAt(info, 'name'), valueAt(info, 'version')];
+  return {
+    channel,
+    revision: clip(agreed, 40),
+    capabilities: valueAt(result, 'capabilities'),
+    serverInfo:
+      typeof name === 'string'
+        ? { name: clip(name, 100), version: typeof version === 'string' ? clip(version, 40) : '' }
+        : undefined,
+  };
+}
+
+/** Completes the handshake, and asks to hear of changes to the lists. */
+export async function begin({ channel, revision, capabilities }: Session): Promise<void> {
+  if (revision !== MODERN) await channel.notify('notifications/initialized');
+  const topics = ['tools', 'resources', 'prompts'].filter((topic) => valueAt(capabilities, topic, 'listChanged'));
+  if (topics.length === 0) return;
+  const notifications = Object.fromEntries(topics.map((topic) => [`${topic}ListChanged`, true]));
+  channel.listen(revision === MODERN ? outgoing('subscriptions/listen', withEnvelope({ notifications })) : undefined);
+}
+
+export function cannotConnect(refusal: Refusal): ServerError {
+  const detail = refusal.kind === 'error' ? undefined : refusal.detail;
+  return new ServerError(`Cannot connect: the server ${describeReply(refusal)}.`, detail);
+}

@@ -1,0 +1,67 @@
+import { isUtf8 } from 'node:buffer';
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { messageOf } from '../../../errors.js';
+import { LIMITS } from '../../../limits.js';
+import type { NoAnswer } from '../channel.js';
+import { NOT_UTF8, TOO_LARGE } from '../messages.js';
+import type { HttpResponse } from './client.js';
+
+const decoder = new TextDecoder();
+
+export function readText(body: HttpResponse): Promise<string | NoAnswer> {
+  return new Promise((resolve) => {
+    const chunks: Buffer[] = [];
+    let length = 0;
+    body.on('error', (error) => resolve(connectionLost(error)));
+    body.on('data', (chunk: Buffer) => {
+      length += chunk.length;
+      chunks.push(chunk);
+      if (length <= LIMITS.messageBytes) return;
+      resolve(TOO_LARGE);
+      body.destroy();
+    });
+    body.on('end', () => {
+      const bytes = Buffer.concat(chunks);
+      resolve(isUtf8(bytes) ? decoder.decode(bytes) : NOT_UTF8);
+    });
+  });
+}
+
+interface EventHandlers {
+  onEvent(event: EventSourceMessage): void;
+  onRetry?(ms: number): void;
+}
+
+/** Reads server-sent events until the stream ends, and says how it ended. */
+export async function readEvents(body: HttpResponse, { onEvent, onRetry }: EventHandlers): Promise<NoAnswer> {
+  const streamDecoder = new TextDecoder('utf-8', { fatal: true });
+  let bytesSinceEvent = 0;
+  const parser = createParser({
+    onRetry,
+    onEvent(event) {
+      bytesSinceEvent = 0;
+      onEvent(event);
+    },
+  });
+  try {
+    for await (const chunk of body as AsyncIterable<Buffer>) {
+      bytesSinceEvent += chunk.length;
+      if (bytesSinceEvent > LIMITS.messageBytes) return TOO_LARGE;
+      parser.feed(streamDecoder.decode(chunk, { stream: true }));
+    }
+    return { kind: 'lost', message: 'closed the event stream before its reply' };
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA'
+      ? NOT_UTF8
+      : connectionLost(error);
+  }
+}
+
+const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETIMEDOUT|CERT|SSL|TLS|EPROTO|VERIFY/;
+
+export function connectionLost(error: unknown): NoAnswer {
+  const code = String((error as NodeJS.ErrnoException | undefined)?.code);
+  if (code === 'ECONNREFUSED') return { kind: 'lost', message: `refused the connection (${messageOf(error)})` };
+  const what = NEVER_CONNECTED.test(code) ? 'could not be reached' : 'dropped the connection';
+  return { kind: 'lost', message: `${what} (${messageOf(error).trim()})` };
+}

@@ -1,0 +1,78 @@
+import { valueAt } from '../../../json.js';
+import { quote } from '../../../text.js';
+import { within } from '../../../time.js';
+import { type Channel, type EndpointContext, type Reply, timedOut } from '../channel.js';
+import { Mailbox } from '../mailbox.js';
+import { parseMessages } from '../messages.js';
+import { connectionLost, readEvents, readText } from './bodies.js';
+import { discard, type HttpClient, isEventStream } from './client.js';
+import { bareStatus, withStatus } from './status.js';
+
+const MOST_POSTS_IN_FLIGHT = 1000;
+
+/** HTTP+SSE of 2024-11-05: one stream carries all replies, and its first event says where to post. */
+export async function openSse(url: URL, client: HttpClient, { inbox, settings }: EndpointContext): Promise<Channel> {
+  let postUrl = url;
+  let postsInFlight = 0;
+
+  async function post(message: object): Promise<void> {
+    if (postsInFlight >= MOST_POSTS_IN_FLIGHT) return;
+    postsInFlight++;
+    const failure = await postFailure(client, postUrl, message).catch(connectionLost);
+    postsInFlight--;
+    const id = valueAt(message, 'id');
+    if (failure && typeof id === 'number' && 'method' in message) mailbox.settle(id, failure);
+  }
+
+  const mailbox = new Mailbox(inbox, (message) => void post(message));
+
+  async function follow(onEndpoint: () => void): Promise<void> {
+    const response = await client.send({ method: 'GET', url, headers: { accept: 'text/event-stream' } });
+    if (!isEventStream(response)) {
+      discard(response);
+      return mailbox.end({ kind: 'http', message: `opened no event stream (HTTP ${response.statusCode})` });
+    }
+    const onEvent = ({ event, data }: { event?: string; data: string }): void => {
+      if (event !== 'endpoint') return void mailbox.deliver(data);
+      if (URL.canParse(data, url.href) && new URL(data, url).origin === url.origin) postUrl = new URL(data, url);
+      else mailbox.end({ kind: 'unreadable', message: `named the endpoint ${quote(data)} on another origin` });
+      onEndpoint();
+    };
+    mailbox.end(await readEvents(response, { onEvent }));
+  }
+
+  const close = (): Promise<void> => {
+    settings.signal.removeEventListener('abort', close);
+    mailbox.end({ kind: 'lost', message: 'was disconnected' });
+    return client.close();
+  };
+  settings.signal.addEventListener('abort', close);
+
+  const ready = new Promise<boolean>((resolve) => {
+    follow(() => resolve(true))
+      .catch((error) => mailbox.end(connectionLost(error)))
+      .finally(() => resolve(true));
+  });
+  if (!(await within(settings.timeout, ready))) mailbox.end(timedOut(settings.timeout));
+
+  return {
+    transport: 'sse',
+    get ended() {
+      return mailbox.ended;
+    },
+    request: (message, timeoutMs) => mailbox.request(message, timeoutMs),
+    notify: (method) => within(settings.timeout, post({ jsonrpc: '2.0', method })),
+    listen() {},
+    close,
+  };
+}
+
+async function postFailure(client: HttpClient, url: URL, message: object): Promise<Reply | undefined> {
+  const headers = { 'content-type': 'application/json' };
+  const response = await client.send({ method: 'POST', url, headers, body: JSON.stringify(message) });
+  if (response.statusCode < 300) return void discard(response);
+  const text = await readText(response);
+  if (typeof text !== 'string') return text;
+  const [incoming] = parseMessages(text);
+  return withStatus(incoming?.kind === 'reply' ? incoming.reply : bareStatus(response, url, text), response);
+}

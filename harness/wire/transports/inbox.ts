@@ -1,0 +1,40 @@
+import type { JsonObject } from '../../json.js';
+
+const MOST_REMARKS = 10;
+
+/** What a server says besides its replies. It outlives channels, so a restart loses nothing. */
+export class Inbox {
+  readonly #changes = new Map<string, number>();
+  readonly #notes = new Map<string, string>();
+  readonly #problems = new Map<string, string>();
+
+  /** Takes a notification or request from the server, and gives the response that it is owed, if any. */
+  receive(method: string, id: unknown): JsonObject | undefined {
+    const topic = /^notifications\/(tools|resources|prompts)\/list_changed$/.exec(method)?.[1];
+    if (topic) this.#changes.set(topic, this.changesTo(topic) + 1);
+    if (typeof id !== 'string' && typeof id !== 'number') return undefined;
+    if (method === 'ping') return { jsonrpc: '2.0', id, result: {} };
+    return { jsonrpc: '2.0', id, error: { code: -32601, message: 'Method not found' } };
+  }
+
+  changesTo(topic: string): number {
+    return this.#changes.get(topic) ?? 0;
+  }
+
+  /** Something worth knowing that does not affect the verdict. Only the first of each kind is kept. */
+  note(kind: string, text: string): void {
+    if (!this.#notes.has(kind) && this.#notes.size < MOST_REMARKS) this.#notes.set(kind, text);
+  }
+
+  /** A breach of JSON-RPC that leaves the run in doubt. */
+  problem(kind: string, text: string): void {
+    if (!this.#problems.has(kind)) this.#problems.set(kind, text);
+  }
+
+  takeRemarks(): { notes: string[]; problems: string[] } {
+    const remarks = { notes: [...this.#notes.values()], problems: [...this.#problems.values()] };
+    this.#notes.clear();
+    this.#problems.clear();
+    return remarks;
+  }
+}

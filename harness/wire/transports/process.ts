@@ -1,0 +1,121 @@
+import type { Readable, Writable } from 'node:stream';
+import { execa, execaSync } from 'execa';
+import { sleep, within } from '../../time.js';
+
+export interface ProcessSpec {
+  command: string;
+  /** Without arguments, `command` is a shell line. */
+  args?: string[];
+  env?: Record<string, string>;
+  cwd?: string;
+}
+
+const WINDOWS = process.platform === 'win32';
+const TAIL_CHARACTERS = 2000;
+const GRACE_MS = { afterStdin: 200, afterTerm: 1000, afterKill: 300, forOutput: 100 };
+
+/** If the program exits in the middle of a run, these must not outlive it. */
+const running = new Set<ProcessTree>();
+process.once('exit', () => {
+  for (const tree of running) tree.kill();
+});
+
+/** A server's process and all that it starts, as one process group, so that wrappers leave nothing behind. */
+export class ProcessTree {
+  readonly stdin: Writable;
+  readonly stdout: Readable;
+  /** Resolves once the process has ended, with words that complete "the server …". */
+  readonly exited: Promise<string>;
+  readonly #pid: number | undefined;
+  readonly #stderr: Readable;
+  #tail = '';
+  #stopping: Promise<void> | undefined;
+
+  constructor({ command, args, env, cwd }: ProcessSpec) {
+    const child = execa(command, args ?? [], {
+      shell: !args,
+      env,
+      cwd,
+      detached: !WINDOWS,
+      cleanup: false,
+      buffer: false,
+      reject: false,
+    });
+    this.#pid = child.pid;
+    this.stdin = child.stdin.on('error', () => {});
+    this.stdout = child.stdout;
+    this.#stderr = child.stderr;
+    this.keepTailOf(child.stderr);
+    running.add(this);
+
+    const finished = child.then(({ exitCode, signal, code, originalMessage }) => {
+      if (this.#pid !== undefined) return describeExit(exitCode, signal);
+      if (cwd && originalMessage?.includes('"cwd"')) return `could not be started: there is no folder ${cwd}`;
+      const hint = command.includes(' ')
+        ? ' (give the command and its arguments as separate words, without quotes)'
+        : '';
+      return `could not be started: ${code === 'ENOENT' ? `the command "${command}" was not found${hint}` : originalMessage}`;
+    });
+    // A grandchild can hold the pipes open after the process itself has gone.
+    const gone = new Promise<string>((resolve) => {
+      child.once('exit', (code, signal) => resolve(describeExit(code, signal)));
+    }).then(async (how) => (await within(GRACE_MS.forOutput, finished)) ?? how);
+    this.exited = Promise.race([finished, gone]);
+  }
+
+  /** The last lines of the server's own output. */
+  get tail(): string | undefined {
+    return this.#tail.trimEnd().split('\n').slice(-15).join('\n') || undefined;
+  }
+
+  keepTailOf(stream: Readable): void {
+    stream.setEncoding('utf8').on('data', (text: string) => {
+      const all = this.#tail + text;
+      this.#tail = all.length > TAIL_CHARACTERS ? `…${all.slice(-TAIL_CHARACTERS)}` : all;
+    });
+  }
+
+  stop(): Promise<void> {
+    this.#stopping ??= this.#escalate();
+    return this.#stopping;
+  }
+
+  kill(): void {
+    this.#signal('SIGKILL');
+  }
+
+  async #escalate(): Promise<void> {
+    this.stdin.end();
+    await within(GRACE_MS.afterStdin, this.exited);
+    if (this.#signal('SIGTERM') && !(await this.#goneWithin(GRACE_MS.afterTerm))) {
+      this.kill();
+      await this.#goneWithin(GRACE_MS.afterKill);
+    }
+    running.delete(this);
+    for (const stream of [this.stdin, this.stdout, this.#stderr]) stream.destroy();
+  }
+
+  async #goneWithin(ms: number): Promise<boolean> {
+    for (const deadline = performance.now() + ms; performance.now() < deadline; await sleep(5)) {
+      if (!this.#signal(0)) return true;
+    }
+    return false;
+  }
+
+  /** False if nothing is left to signal. */
+  #signal(signal: NodeJS.Signals | 0): boolean {
+    if (this.#pid === undefined) return false;
+    try {
+      if (!WINDOWS) process.kill(-this.#pid, signal);
+      else if (signal === 0) process.kill(this.#pid, 0);
+      else execaSync('taskkill', ['/pid', String(this.#pid), '/T', '/F']);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+}
+
+function describeExit(code: number | null | undefined, signal: string | null | undefined): string {
+  return signal ? `was ended by ${signal}` : `exited with code ${code}`;
+}
