@@ -17,7 +17,8 @@ export function failureOf(reply: Exclude<Reply, { kind: 'result' }>, exchange: E
     return { kind: denied ? 'blocked' : 'refused', message, code: reply.code, text, exchange };
   }
   const shared = { message, text: clip(reply.raw ?? '', TEXT_CHARACTERS), detail: reply.detail, exchange };
-  if (reply.kind !== 'http' && reply.kind !== 'expired') return { kind: reply.kind, ...shared };
+  if (reply.kind !== 'http' && reply.kind !== 'expired')
+    return { kind: reply.kind === 'down' ? 'lost' : reply.kind, ...shared };
   return { kind: REFUSING_STATUSES.includes(reply.httpStatus ?? 0) ? 'refused' : 'blocked', ...shared };
 }
 

@@ -69,7 +69,7 @@ function channelTo(handlers, era) {
     'server/discover': () => ({ supportedVersions: ['2026-07-28'], capabilities }),
     ...handlers,
   };
-  const lost = { kind: 'lost', message: 'exited with code 1' };
+  const lost = { kind: 'down', message: 'exited with code 1' };
   const channel = {
     transport: 'stdio',
     ended: false,

@@ -75,9 +75,10 @@ export class Connection {
         const reply = await channel.request(message, timeout, headers);
         ms = performance.now() - began;
         signal.throwIfAborted();
-        if (reply.kind === 'lost' && channel.ended && used === this.#current) this.lastDeath = reply;
+        if (reply.kind === 'down' && channel.ended && used === this.#current) this.lastDeath = reply;
         if (reply.kind === 'timeout') this.stalled = true;
-        if (reply.kind === 'expired' || reply.kind === 'lost' || channel.ended) this.#spent.add(used);
+        if (reply.kind === 'expired' || reply.kind === 'lost' || reply.kind === 'down' || channel.ended)
+          this.#spent.add(used);
         return reply;
       } finally {
         this.gate.leave(ms);

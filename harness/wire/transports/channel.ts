@@ -22,6 +22,8 @@ export interface Channel {
   readonly transport: RunReport['transport'];
   /** Nothing more can be sent: the process ended, or the session expired. */
   readonly ended: boolean;
+  /** A notification that the server sent now would reach us. */
+  readonly listening: boolean;
   request(message: OutgoingRequest, timeoutMs: number, headers?: Headers): Promise<Reply>;
   notify(method: string): Promise<void>;
   /** Starts to receive notifications, in the modern era by sending `subscription`. */
@@ -59,8 +61,11 @@ interface RpcError {
 }
 
 export interface NoAnswer {
-  /** `http` is a response without JSON-RPC in it; `expired` means that the session is gone. */
-  kind: 'http' | 'expired' | 'timeout' | 'lost' | 'unreadable';
+  /**
+   * `http`: a response without JSON-RPC in it. `expired`: the session is gone. `lost`: the connection
+   * broke. `down`: the server's process has ended, or nothing listens at its address.
+   */
+  kind: 'http' | 'expired' | 'timeout' | 'lost' | 'down' | 'unreadable';
   /** Completes "the server …". */
   message: string;
   detail?: string;

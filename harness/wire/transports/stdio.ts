@@ -31,13 +31,14 @@ function openStdio(spec: ProcessSpec, { inbox, settings: { signal } }: EndpointC
     mailbox.end(TOO_LARGE);
     server.stdout.destroy();
   });
-  void server.exited.then((message) => mailbox.end({ kind: 'lost', message, detail: server.tail }));
+  void server.exited.then((message) => mailbox.end({ kind: 'down', message, detail: server.tail }));
 
   const disconnect = (): void => mailbox.end({ kind: 'lost', message: 'was disconnected' });
   signal.addEventListener('abort', disconnect);
 
   return {
     transport: 'stdio',
+    listening: true,
     get ended() {
       return mailbox.ended;
     },

@@ -61,7 +61,7 @@ const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETI
 
 export function connectionLost(error: unknown): NoAnswer {
   const code = String((error as NodeJS.ErrnoException | undefined)?.code);
-  if (code === 'ECONNREFUSED') return { kind: 'lost', message: `refused the connection (${messageOf(error)})` };
+  if (code === 'ECONNREFUSED') return { kind: 'down', message: `refused the connection (${messageOf(error)})` };
   const what = NEVER_CONNECTED.test(code) ? 'could not be reached' : 'dropped the connection';
   return { kind: 'lost', message: `${what} (${messageOf(error).trim()})` };
 }

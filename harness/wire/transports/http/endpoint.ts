@@ -6,6 +6,7 @@ import type { Channel, Endpoint, EndpointContext, Headers } from '../channel.js'
 import { HttpClient, proxyFor } from './client.js';
 import type { OAuthSession } from './oauth.js';
 import { openSse } from './sse.js';
+import type { StartedServer } from './started-server.js';
 import { StreamableChannel } from './streamable.js';
 
 /** What the specification tells a client to take as a sign of the older transport. */
@@ -40,7 +41,7 @@ export async function httpEndpoint(
       await oauth?.signIn();
       const client = new HttpClient(() => (oauth ? { ...headers, authorization: oauth.header } : headers));
       const channel = useSse ? await openSse(url, client, context) : new StreamableChannel(url, client, context);
-      return supervise(channel, { tail: () => started?.tail, proxyNote, oauth });
+      return supervise(channel, { started, proxyNote, oauth });
     },
     fallBack(reply) {
       const worthTrying = !useSse && NOT_STREAMABLE.includes(reply.httpStatus ?? 0);
@@ -54,7 +55,7 @@ export async function httpEndpoint(
 /** Renews a token that has expired, and adds what may explain a failure: the server's last output, or a proxy. */
 function supervise(
   channel: Channel,
-  { tail, proxyNote, oauth }: { tail(): string | undefined; proxyNote?: string; oauth?: OAuthSession },
+  { started, proxyNote, oauth }: { started?: StartedServer; proxyNote?: string; oauth?: OAuthSession },
 ): Channel {
   const send = channel.request.bind(channel);
   channel.request = async (...request) => {
@@ -62,8 +63,9 @@ function supervise(
     let reply = await send(...request);
     if (reply.httpStatus === 401 && (await oauth?.renew(token))) reply = await send(...request);
     if (reply.kind === 'result' || reply.kind === 'error') return reply;
-    const details = [reply.detail, proxyNote, reply.kind === 'lost' && tail()].filter(Boolean);
-    return { ...reply, detail: details.join('\n') || undefined };
+    const kind = reply.kind === 'lost' && (await started?.isDown()) ? 'down' : reply.kind;
+    const details = [reply.detail, proxyNote, kind === 'down' && started?.tail].filter(Boolean);
+    return { ...reply, kind, detail: details.join('\n') || undefined };
   };
   return channel;
 }

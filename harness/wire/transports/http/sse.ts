@@ -57,6 +57,7 @@ export async function openSse(url: URL, client: HttpClient, { inbox, settings }:
 
   return {
     transport: 'sse',
+    listening: true,
     get ended() {
       return mailbox.ended;
     },

@@ -1,8 +1,9 @@
 import { ServerError } from '../../../errors.js';
 import type { Settings } from '../../../settings.js';
 import { sleep, within } from '../../../time.js';
+import type { NoAnswer } from '../channel.js';
 import { type ProcessSpec, ProcessTree } from '../process.js';
-import { HttpClient } from './client.js';
+import { HttpClient, type HttpResponse } from './client.js';
 import { withDeadline } from './deadline.js';
 
 const POLL_MS = 25;
@@ -47,6 +48,13 @@ export class StartedServer {
     }
   }
 
+  async isDown(): Promise<boolean> {
+    // A dying process may still accept a connection, and then drop it.
+    let outcome = await this.#probe();
+    if ('kind' in outcome && outcome.kind === 'lost') outcome = await this.#probe();
+    return 'kind' in outcome && outcome.kind === 'down';
+  }
+
   async stop(): Promise<void> {
     const server = this.#process;
     this.#process = undefined;
@@ -55,10 +63,15 @@ export class StartedServer {
 
   /** Any response counts, except those of a gateway or a server that says it is not ready. */
   async #answers(): Promise<boolean> {
+    const outcome = await this.#probe();
+    return 'statusCode' in outcome && outcome.statusCode < 502;
+  }
+
+  async #probe(): Promise<HttpResponse | NoAnswer> {
     const client = new HttpClient();
     const request = { method: 'POST', url: this.url, headers: { 'content-type': 'application/json' }, body: '{}' };
     const outcome = await withDeadline(PROBE_MS, (deadline) => client.send({ ...request, deadline }));
     await client.close();
-    return 'statusCode' in outcome && outcome.statusCode < 502;
+    return outcome;
   }
 }

@@ -17,6 +17,7 @@ const GOODBYE_MS = 1000;
 export class StreamableChannel implements Channel {
   readonly transport = 'http';
   ended = false;
+  listening = false;
   /** The session id and protocol version, once a legacy handshake has given them. */
   readonly #session: Headers = {};
   #answersInFlight = 0;
@@ -54,7 +55,9 @@ export class StreamableChannel implements Channel {
     opened
       .then(async (response) => {
         if (!isEventStream(response)) return discard(response);
+        this.listening = true;
         await readEvents(response, { onEvent: ({ data }) => this.#receive(data) });
+        this.listening = false;
       })
       // Notifications are a help, not a need: changes also show as walks that differ.
       .catch(() => {});
