@@ -2,6 +2,7 @@ import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 import { UsageError } from '../harness/errors.js';
 import { valueAt } from '../harness/json.js';
+import { OPTION_ROWS, type Option, WHOLE } from '../harness/option-table.js';
 import type { CheckOptions } from '../harness/options.js';
 import { didYouMean } from '../harness/text.js';
 
@@ -9,8 +10,8 @@ const maybe = z.optional;
 const text = z.string().check(z.minLength(1));
 const texts = z.array(text);
 const pairs = z.record(z.string(), z.string());
-/** Timers overflow beyond this. */
-const positive = z.int().check(z.minimum(1), z.maximum(2 ** 31 - 1));
+const whole = ({ min = WHOLE.min, max = WHOLE.max }: Partial<Option> = {}) =>
+  z.int().check(z.minimum(min), z.maximum(max));
 const callback = <T>() => z.custom<T>((value) => typeof value === 'function', 'expected a function');
 
 const oauth = z.strictObject({
@@ -18,7 +19,7 @@ const oauth = z.strictObject({
   clientId: maybe(text),
   clientSecret: maybe(text),
   scope: maybe(text),
-  redirectPort: maybe(positive),
+  redirectPort: maybe(whole()),
   openBrowser: maybe(callback<(url: string) => void>()),
 });
 
@@ -47,7 +48,16 @@ const baselineFields = z.strictObject({
 const hasOneSource = ({ headers, ...sources }: z.infer<typeof baselineFields>): boolean =>
   Object.values(sources).filter(Boolean).length === 1 && (!headers || Boolean(sources.url));
 
+const KINDS: Record<Option['kind'], (option: Option) => z.ZodMiniType> = {
+  switch: () => z.boolean(),
+  whole,
+  positive: () => z.number().check(z.positive()),
+  text: () => text,
+  words: () => texts,
+};
+
 const options = z.strictObject({
+  ...Object.fromEntries(OPTION_ROWS.map(([key, option]) => [key, maybe(KINDS[option.kind](option))])),
   command: maybe(text),
   args: maybe(z.array(z.string())),
   url: maybe(text),
@@ -56,26 +66,8 @@ const options = z.strictObject({
   env: maybe(pairs),
   cwd: maybe(text),
   oauth: maybe(oauth),
-  seed: maybe(z.int()),
-  runs: maybe(positive),
-  lists: maybe(texts),
-  only: maybe(texts),
-  skip: maybe(texts),
-  protocol: maybe(text),
   baseline: maybe(baselineFields.check(z.refine(hasOneSource, 'expected exactly one of file, url, command and env'))),
-  saveBaseline: maybe(text),
-  timeout: maybe(positive),
-  startTimeout: maybe(positive),
-  maxPages: maybe(positive),
-  maxStall: maybe(positive),
-  strict: maybe(z.boolean()),
-  sealedCursors: maybe(z.boolean()),
-  requirePaging: maybe(z.boolean()),
-  knownFailures: maybe(text),
-  concurrency: maybe(positive),
-  rate: maybe(z.number().check(z.positive())),
   tools: maybe(z.array(tool)),
-  allowWrites: maybe(z.boolean()),
   signal: maybe(z.instanceof(AbortSignal)),
   onProgress: maybe(callback<CheckOptions['onProgress']>()),
 });

@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe, test } from 'vitest';
 import type { CheckOptions } from '../harness/options.js';
 import type { Report } from '../harness/report.js';
+import { appliesTo } from '../harness/runner/check.js';
 import { selectChecks } from '../harness/runner/validate.js';
 import { errorLines, findingLines } from '../reports/finding-text.js';
 import { cellsOf, failsRun, findingsOf, placesOf } from '../reports/summary.js';
@@ -13,8 +14,8 @@ const NO_TIMEOUT = 0;
 
 /** Declares one vitest test for each check. The server is checked once, before the first of them. */
 export function describePagination(options: CheckOptions): void {
-  const kind = options.tools?.length ? 'tools' : 'methods';
-  const checks = selectChecks(CHECKS, options).filter(({ only = kind }) => only === kind);
+  const kind = options.tools?.length ? 'tool' : 'method';
+  const checks = selectChecks(CHECKS, options).filter((check) => appliesTo(check, kind));
 
   describe('MCP pagination', () => {
     const finished = new AbortController();

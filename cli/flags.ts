@@ -1,18 +1,14 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option as Flag } from 'commander';
 import { UsageError } from '../harness/errors.js';
 import { isObject, parseJson } from '../harness/json.js';
-import type { OAuthOptions, ServerOptions, SuiteOptions, ToolOptions, ToolPaging } from '../harness/options.js';
+import { OPTION_ROWS, type Option, type PlainOptions } from '../harness/option-table.js';
+import type { OAuthOptions, ServerOptions, ToolOptions, ToolPaging } from '../harness/options.js';
 import { didYouMean } from '../harness/text.js';
+import { type Pairs, pair, positiveNumber, wholeNumber, words } from './flag-values.js';
 import { FORMATS, type ReportFlags } from './formats.js';
 
-type Pairs = Record<string, string>;
-
-/** Most flags are named as the options that they set. */
-export interface CheckFlags
-  extends ReportFlags,
-    Omit<SuiteOptions, 'baseline' | 'lists'>,
-    Pick<ServerOptions, 'env' | 'cwd' | 'start'> {
-  list?: string[];
+/** The flags that are not rows of the option table. `plainOptionsIn` reads the others. */
+export interface CheckFlags extends ReportFlags, Pick<ServerOptions, 'env' | 'cwd' | 'start'> {
   header?: Pairs;
   oauth?: OAuthOptions['flow'];
   oauthClientId?: string;
@@ -49,29 +45,24 @@ export function addReportFlags(command: Command): Command {
 
 export function addCheckFlags(command: Command): Command {
   const tools = toolParsers();
-  return command
+  command
     .optionsGroup('Server:')
     .option('--header <"K: V">', 'send an HTTP header; ${VAR} is read from the environment', pair('--header', ':'))
     .option('--env <K=V>', 'set a variable for the server', pair('--env', '='))
     .option('--cwd <dir>', 'start the server in this folder')
     .option('--start <cmd>', 'start the HTTP server with this shell line, and end it afterwards')
-    .addOption(new Option('--oauth <flow>', 'sign in').choices(['browser', 'client-credentials']))
+    .addOption(new Flag('--oauth <flow>', 'sign in').choices(['browser', 'client-credentials']))
     .option('--oauth-client-id <id>', 'the client id; its secret is read from MCP_PAGECHECK_CLIENT_SECRET')
     .option('--oauth-scope <scopes>', 'the scopes to ask for')
     .option('--oauth-port <n>', 'a fixed port for the browser to return to', wholeNumber(1, 65_535))
     .option('--config <file>', "read settings, or the servers of a client's configuration")
-    .option('--server <name>', 'check only this server of that configuration')
-    .optionsGroup('What to check:')
-    .option('--list <method>', 'only this list, such as tools/list', words)
-    .option('--only <id>', 'only this check, or a family such as forged', words)
-    .option('--skip <id>', 'leave out this check or family', words)
-    .option('--protocol <revision>', 'only this revision (default: each era that the server speaks)')
+    .option('--server <name>', 'check only this server of that configuration');
+  addGroup(command, 'What to check')
     .option('--tool <name>', "check this tool's own paging in place of the lists", tools.name)
     .option('--tool-args <json>', 'arguments for the tool named before', tools.args)
-    .option('--tool-paging <K=V>', `override what is inferred: ${PAGING_KEYS.join(', ')}`, tools.paging)
-    .option('--allow-writes', 'call a tool that is not marked read-only')
-    .optionsGroup('Baseline (the unpaginated truth):')
-    .option('--baseline <file>', 'read it from a file')
+    .option('--tool-paging <K=V>', `override what is inferred: ${PAGING_KEYS.join(', ')}`, tools.paging);
+  addGroup(command, 'Baseline')
+    .option('--baseline <file>', 'read the unpaginated truth from a file')
     .option(
       '--baseline-env <K=V>',
       'read it from the same server, started with this variable',
@@ -79,49 +70,32 @@ export function addCheckFlags(command: Command): Command {
     )
     .option('--baseline-command <cmd>', 'read it from the stdio server that this shell line starts')
     .option('--baseline-url <url>', 'read it from this HTTP server')
-    .option('--baseline-header <"K: V">', 'send a header to that server', pair('--baseline-header', ':'))
-    .option('--save-baseline <file>', 'keep the walked lists as a baseline')
-    .optionsGroup('Verdict:')
-    .option('--strict', 'warnings fail the run')
-    .option('--sealed-cursors', 'any edited cursor that is served fails')
-    .option('--require-paging', 'exit 2 if no list has a second page')
-    .option('--known-failures <file>', 'findings that do not fail the run')
-    .optionsGroup('Effort:')
-    .option('--seed <n>', 'generator seed (default: random)', wholeNumber(0, Number.MAX_SAFE_INTEGER))
-    .option('--runs <n>', 'generated cases a property (default: 100; tools: 10)', wholeNumber(1, 1_000_000))
-    .option('--timeout <ms>', 'time for one request (default: 10000)', wholeNumber(1))
-    .option('--start-timeout <ms>', 'time for the server to start (default: 60000)', wholeNumber(1))
-    .option('--max-pages <n>', 'pages a walk (default: 100000; tools: 50)', wholeNumber(1))
-    .option('--max-stall <n>', 'pages in a row with no new item (default: 200; tools: 20)', wholeNumber(1))
-    .option('--concurrency <n>', 'requests in flight (default: stdio 128, HTTP 16, tools 4)', wholeNumber(1))
-    .option('--rate <n>', 'requests a second (default: no limit)', positiveNumber);
+    .option('--baseline-header <"K: V">', 'send a header to that server', pair('--baseline-header', ':'));
+  return addGroup(addGroup(command, 'Verdict'), 'Effort');
 }
 
-export function wholeNumber(min: number, max = 2 ** 31 - 1): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`Expected a whole number from ${min} to ${max}.`);
-  };
+/** Adds the rows of the option table that belong to one group. */
+function addGroup(command: Command, group: Option['group']): Command {
+  command.optionsGroup(`${group}:`);
+  for (const [, option] of OPTION_ROWS.filter(([, each]) => each.group === group)) {
+    const flag = new Flag(option.flag, option.help);
+    const parser = PARSERS[option.kind]?.(option);
+    command.addOption(parser ? flag.argParser(parser as (text: string, earlier: unknown) => unknown) : flag);
+  }
+  return command;
 }
 
-function positiveNumber(text: string): number {
-  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
-  throw new InvalidArgumentError('Expected a number above 0.');
-}
+const PARSERS: Partial<Record<Option['kind'], (option: Option) => (text: string, earlier: never) => unknown>> = {
+  whole: ({ min, max }) => wholeNumber(min, max),
+  positive: () => positiveNumber,
+  words: () => words,
+};
 
-const words = (text: string, earlier: string[] = []): string[] => [
-  ...earlier,
-  ...text.split(',').map((word) => word.trim()),
-];
-
-/** Commander's own error would print the value, which may be a secret. */
-function pair(flag: string, separator: ':' | '='): (text: string, earlier?: Pairs) => Pairs {
-  return (text, earlier = {}) => {
-    const at = text.indexOf(separator);
-    if (at < 1) throw new UsageError(`${flag} takes the form ${separator === ':' ? '"Name: value"' : 'NAME=value'}.`);
-    const value = text.slice(at + 1);
-    return { ...earlier, [text.slice(0, at).trim()]: separator === ':' ? value.trim() : value };
-  };
+/** The options of the table that the flags have set. */
+export function plainOptionsIn(flags: object): PlainOptions {
+  const values = flags as Record<string, unknown>;
+  const entries = OPTION_ROWS.map(([key, { flag }]) => [key, values[new Flag(flag).attributeName()]]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
 /** --tool-args and --tool-paging belong to the --tool before them, or to the first if none is. */

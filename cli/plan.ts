@@ -3,7 +3,7 @@ import type { BaselineOptions, ServerOptions, SuiteOptions } from '../harness/op
 import type { NamedServer } from '../harness/runner/suite.js';
 import { didYouMean, quote } from '../harness/text.js';
 import { openBrowser } from './browser.js';
-import type { CheckFlags } from './flags.js';
+import { type CheckFlags, plainOptionsIn } from './flags.js';
 import { type ReportFlags, targetsIn } from './formats.js';
 
 /** What the command line and the configuration ask for together. Flags win. */
@@ -14,7 +14,7 @@ export interface Plan {
 }
 
 export async function planFrom(words: string[], command: string[], flags: CheckFlags): Promise<Plan> {
-  const { config, server: chosen, header, env, cwd, start, ...rest } = flags;
+  const { config, server: chosen, header, env, cwd, start, tool: tools } = flags;
   const address = addressFrom(words, command);
   if (chosen && !config) throw new UsageError('--server chooses from a configuration, so it needs --config.');
   const base: Plan = config
@@ -32,7 +32,6 @@ export async function planFrom(words: string[], command: string[], flags: CheckF
     );
   }
 
-  const { list: lists, tool: tools, ...settings } = rest;
   if (tools?.some(({ name }) => !name)) throw new UsageError('--tool-args and --tool-paging need a --tool.');
   // Among several servers, headers go to those at a URL and variables to those that we start.
   const several = servers.length > 1;
@@ -49,7 +48,8 @@ export async function planFrom(words: string[], command: string[], flags: CheckF
     }),
     options: {
       ...base.options,
-      ...defined({ ...settings, lists, tools }),
+      ...plainOptionsIn(flags),
+      ...defined({ tools }),
       baseline: baselineFrom(flags) ?? base.options.baseline,
     },
     reports: { ...base.reports, ...Object.fromEntries(targetsIn(flags)) },

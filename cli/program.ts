@@ -1,7 +1,8 @@
 import { Command, Option } from 'commander';
 import { PACKAGE } from '../harness/package.js';
 import type { ServeFlags } from './commands/serve.js';
-import { addCheckFlags, addReportFlags, type CheckFlags, wholeNumber } from './flags.js';
+import { wholeNumber } from './flag-values.js';
+import { addCheckFlags, addReportFlags, type CheckFlags } from './flags.js';
 import type { ReportFlags } from './formats.js';
 
 const EXAMPLES = `

@@ -10,7 +10,10 @@ export const LIMITS = {
   restarts: 100,
   throttleWaitMs: 120_000,
   evidenceCharacters: 1600,
-  evidencePages: 1000,
+  keptCharacters: 2 ** 20,
+  sharedPages: 20_000,
+  differences: 10_000,
+  notices: 10_000,
 } as const;
 
 export const mebibytes = (bytes: number): string => `${bytes / 2 ** 20} MiB`;

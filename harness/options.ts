@@ -1,3 +1,5 @@
+import type { PlainOptions } from './option-table.js';
+
 /** How to reach one server: `command` for stdio, or `url` for HTTP. */
 export interface ServerOptions {
   command?: string;
@@ -61,27 +63,9 @@ export interface Progress {
 }
 
 /** Everything but the server. docs/cli.md gives each setting's meaning and default. */
-export interface SuiteOptions {
-  seed?: number;
-  runs?: number;
-  lists?: string[];
-  only?: string[];
-  skip?: string[];
-  protocol?: string;
+export interface SuiteOptions extends PlainOptions {
   baseline?: BaselineOptions;
-  saveBaseline?: string;
-  timeout?: number;
-  startTimeout?: number;
-  maxPages?: number;
-  maxStall?: number;
-  strict?: boolean;
-  sealedCursors?: boolean;
-  requirePaging?: boolean;
-  knownFailures?: string;
-  concurrency?: number;
-  rate?: number;
   tools?: ToolOptions[];
-  allowWrites?: boolean;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }

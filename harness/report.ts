@@ -21,6 +21,8 @@ export interface Report {
 
 export interface RunError {
   server?: string;
+  /** The revision in which it happened, if a connection had been made. */
+  protocolVersion?: string;
   message: string;
   detail?: string;
 }
@@ -48,6 +50,8 @@ export interface RunReport {
 export interface ListReport {
   method: string;
   tool?: string;
+  /** The arguments that the user gave the tool. */
+  args?: Record<string, unknown>;
   /** How the tool pages, as inferred or configured. */
   convention?: string;
   cursorFormat?: string;
@@ -55,6 +59,8 @@ export interface ListReport {
   /** Distinct items. */
   items: number;
   requests: number;
+  /** The size of the largest reply in any walk. */
+  largestPageBytes?: number;
   walk?: WalkPicture;
   clients?: ClientView[];
   checks: CheckResult[];
@@ -72,14 +78,28 @@ export interface CheckResult {
   steps?: string[];
   exchanges?: Exchange[];
   difference?: Difference;
+  /** These three take the place of the rule's own, where the cause or the list calls for others. */
+  advice?: string;
+  impact?: string;
+  basis?: Rule['basis'];
+  /** A few lines of code that do it right. */
+  example?: string;
+  /** What a pass or a skip does not rule out, and the flag that would. */
+  uncovered?: string;
+  /** The finding hurts nobody yet, so one line is enough for it. */
+  minor?: boolean;
   /** A shell command that shows this finding again. */
   reproduce?: string;
   /** The finding is in the known-failures file, so it does not fail the run. */
   known?: boolean;
 }
 
-/** A request and its answer as they crossed the wire. Long ones lose their middle. */
+/** A request and its answer as they crossed the wire. Long ones are cut around the `focus`. */
 export interface Exchange {
+  /** Its part in the finding: "page 3", "the probe". */
+  label?: string;
+  /** The text, within the request or the response, that the finding is about. */
+  focus?: string;
   request: string;
   response: string;
   ms: number;
@@ -113,6 +133,12 @@ export interface PageBlock {
   repeatsAt?: number[];
   /** The page that first held the first of the repeats. */
   repeatsPage?: number;
+  /** Items that differ from the baseline. */
+  changed?: number;
+  /** What is wrong with the cursor of its last page, in a few words. */
+  cursorFlaw?: string;
+  /** Boundaries in or after the block at which nobody looked for a loss, in a list that has some. */
+  unprobed?: number;
   /** Items known to be lost before, inside and after the block. */
   lostBefore: number;
   lostInside: number;

@@ -11,7 +11,7 @@ import { tampered } from './forged/tampered.js';
 import { wrongType } from './forged/wrong-type.js';
 import { concurrent } from './stable/concurrent.js';
 import { order } from './stable/order.js';
-import { reconnect } from './stable/reconnect.js';
+import { acrossConnections } from './stable/reconnect.js';
 import { replay } from './stable/replay.js';
 import { pageSize } from './tool/page-size.js';
 import { totals } from './tool/totals.js';
@@ -40,7 +40,7 @@ export const CHECKS: readonly Check[] = [
   replay,
   concurrent,
   order,
-  reconnect,
+  acrossConnections,
   hints,
   sameScope,
   compatible,

@@ -1,13 +1,12 @@
-import { type Campaign, campaignOf } from '../harness/forging/campaign.js';
 import type { History } from '../harness/history/history.js';
+import { type Survey, surveyOf } from '../harness/history/survey.js';
 import { isFinished, issuesCursors, type Walk } from '../harness/history/walk.js';
 import { CannotJudge, inconclusive, type Outcome, skip } from '../harness/runner/check.js';
-import type { Subject } from '../harness/runner/subject.js';
 import { count } from '../harness/text.js';
 
 const NOT_EXERCISED = 'Paging not exercised: the list has one page.';
 
-export function neverStill(list: Subject): Outcome {
+export function neverStill({ list }: History): Outcome {
   const hint = list.tool ? ' If only a field of the items changes, name their id with --tool-paging id=FIELD.' : '';
   return inconclusive(`The list kept changing and never held still for long enough to be judged.${hint}`);
 }
@@ -17,28 +16,25 @@ export function extentOf({ pages, ending }: Walk): string {
   return `${ending.kind === 'sample' ? 'the first ' : ''}${count(pages.length, 'page')}`;
 }
 
-/** Each of these gives a check what it needs, or ends it with the reason. */
-export async function needPages(list: Subject): Promise<History> {
-  const history = await list.history();
-  if (history.walk.pages.length === 0) throw new CannotJudge(skip('The list gave no first page.'));
-  return history;
+/** Each of these gives a judge what it needs, or ends it with the reason. */
+export function needPages(history: History): Survey {
+  const survey = surveyOf(history);
+  if (!survey || survey.walk.pages.length === 0) throw new CannotJudge(skip('The list gave no first page.'));
+  return survey;
 }
 
-export async function needFinishedWalk(list: Subject): Promise<History> {
-  const history = await needPages(list);
-  if (history.state === 'restless') throw new CannotJudge(neverStill(list));
-  if (!isFinished(history.walk)) throw new CannotJudge(skip('There is no whole walk to judge.'));
-  return history;
+export function needFinishedWalk(history: History): Survey {
+  const survey = needPages(history);
+  if (survey.state === 'turbulent') throw new CannotJudge(neverStill(history));
+  if (!isFinished(survey.walk)) throw new CannotJudge(skip('There is no whole walk to judge.'));
+  return survey;
 }
 
-export async function needPaging(list: Subject): Promise<void> {
-  if (!issuesCursors((await needPages(list)).walk)) throw new CannotJudge(skip(NOT_EXERCISED));
+export function needPaging(history: History): Survey {
+  const survey = needPages(history);
+  if (!issuesCursors(survey.walk)) throw new CannotJudge(skip(NOT_EXERCISED));
+  return survey;
 }
 
-export async function needCampaign(list: Subject): Promise<Campaign> {
-  await needPages(list);
-  if (list.tool?.style === 'none') throw new CannotJudge(skip('The tool takes no cursor.'));
-  const campaign = await campaignOf(list);
-  if (campaign.abandoned) throw new CannotJudge(skip(`Nothing was forged, since already ${campaign.abandoned}.`));
-  return campaign;
-}
+/** A pass counts only the cases that were answered, and needs at least half of those that were sent. */
+export const isCovered = (answered: number, sent: number): boolean => answered > 0 && 2 * answered >= sent;

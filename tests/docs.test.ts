@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { createGenerator } from 'ts-json-schema-generator';
 import { expect, test } from 'vitest';
-import { toJSONSchema } from 'zod/mini';
 import { FAULTS } from '../fixtures/faults/index.js';
-import { reportSchema } from '../reports/schema.js';
 import { CHECKS } from '../suites/index.js';
 import { describeCheck } from '../suites/reference.js';
 import { cli, inProject } from './support/cli.js';
@@ -33,8 +32,14 @@ test('the check reference is made from the checks', async () => {
   await expect(`${[intro, ...sections].join('\n\n')}\n`).toMatchFileSnapshot('../docs/checks.md');
 });
 
-test('the JSON Schema is made from the schema that reads reports', async () => {
-  const schema = { ...toJSONSchema(reportSchema, { io: 'input' }), title: 'mcp-pagecheck report, format version 1' };
+test('the JSON Schema is made from the Report type', async () => {
+  const generator = createGenerator({
+    path: inProject('harness/report.ts'),
+    topRef: false,
+    additionalProperties: true,
+    skipTypeCheck: true,
+  });
+  const schema = { ...generator.createSchema('Report'), title: 'mcp-pagecheck report, format version 1' };
   await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot('../docs/report.schema.json');
 });
 

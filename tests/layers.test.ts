@@ -3,22 +3,51 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inProject } from './support/cli.js';
 
-function importsOf(folder) {
-  const files = readdirSync(inProject(folder), { recursive: true }).filter((name) => name.endsWith('.ts'));
-  return files.flatMap((name) => {
-    const source = readFileSync(inProject(join(folder, name)), 'utf8');
-    return [...source.matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(([, path]) => join(folder, dirname(name), path));
-  });
+function sourcesIn(folder, recursive = true) {
+  const files = readdirSync(inProject(folder), { recursive }).filter((name) => name.endsWith('.ts'));
+  return files.map((name) => ({ path: join(folder, name), text: readFileSync(inProject(join(folder, name)), 'utf8') }));
 }
+
+const importsOf = (sources) =>
+  sources.flatMap(({ path, text }) =>
+    [...text.matchAll(/(?:from |import\()'(\.[^']+)'/g)].map(([, target]) => join(dirname(path), target)),
+  );
 
 test.each([
   ['harness', /^(harness\/|package\.json)/],
   ['reports', /^(reports\/|harness\/report\.js)/],
-  ['suites', /^(suites|harness)\/(?!wire\/transports)/],
+  ['suites', /^(suites|harness)\/(?!wire\/(transports|protocol))/],
   ['api', /^(api|suites|harness|reports)\//],
   ['fixtures', /^(fixtures\/|harness\/json\.js)/],
 ])('%s imports only from below', (folder, allowed) => {
-  const imports = importsOf(folder);
+  const imports = importsOf(sourcesIn(folder));
   expect(imports.length).toBeGreaterThan(5);
   expect(imports.filter((path) => !allowed.test(path))).toEqual([]);
+});
+
+/** From the top down. The files directly in `harness` are below all of them. */
+const HARNESS = ['runner', 'clients', 'workloads', 'history', 'baselines', 'paging', 'wire', 'secrets'];
+
+test('every folder of the harness has a place', () => {
+  const folders = readdirSync(inProject('harness'), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  expect(folders.map(({ name }) => name).sort()).toEqual(HARNESS.toSorted());
+});
+
+test.each([...HARNESS, ''])('harness/%s imports nothing from above it', (folder) => {
+  const above = folder ? HARNESS.slice(0, HARNESS.indexOf(folder)) : HARNESS;
+  const imports = importsOf(sourcesIn(join('harness', folder), folder !== ''));
+  expect(imports.filter((path) => above.includes(path.split('/')[1]))).toEqual([]);
+});
+
+test('the transports know nothing of the protocol above them', () => {
+  expect(importsOf(sourcesIn('harness/wire/transports')).filter((path) => path.includes('wire/protocol'))).toEqual([]);
+});
+
+test.each(['suites', 'harness/history'])('%s waits for nothing, and reads no clock', (folder) => {
+  const impure = sourcesIn(folder).filter(({ text }) =>
+    /\basync\b|\bawait\b|performance\.now|Date\.now|Math\.random/.test(
+      text.replace(/\/\\b.*|Traceback.*|example:[\s\S]*?`,|`[^`]*`/g, ''),
+    ),
+  );
+  expect(impure.map(({ path }) => path)).toEqual([]);
 });

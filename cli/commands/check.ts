@@ -1,6 +1,6 @@
 import { runSuite } from '../../harness/runner/suite.js';
 import { CHECKS } from '../../suites/index.js';
-import type { CheckFlags } from '../flags.js';
+import { type CheckFlags, plainOptionsIn } from '../flags.js';
 import { catchInterrupts } from '../interrupt.js';
 import { publish, publishToGitHub, requireDistinctTargets } from '../output.js';
 import { planFrom } from '../plan.js';
@@ -10,7 +10,8 @@ import { ownCommand } from '../self.js';
 export async function check(words: string[], command: string[], flags: CheckFlags): Promise<void> {
   const { servers, options, reports } = await planFrom(words, command, flags);
   // A narrowed run, such as a reproduction, must not replace the whole baseline of a settings file.
-  if ((flags.list ?? flags.tool ?? flags.only) && !flags.saveBaseline) options.saveBaseline = undefined;
+  const typed = plainOptionsIn(flags);
+  if ((typed.lists ?? flags.tool ?? typed.only) && !typed.saveBaseline) options.saveBaseline = undefined;
   const { baseline, saveBaseline, knownFailures } = options;
   requireDistinctTargets(reports, [
     flags.config,

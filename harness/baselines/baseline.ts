@@ -1,4 +1,5 @@
-import type { PagedList } from '../paging/paged-list.js';
+import { canonicalJson } from '../json.js';
+import type { ListTraits } from '../paging/paged-list.js';
 
 /** The unpaginated truth about some lists. */
 export interface Baseline {
@@ -12,6 +13,10 @@ export interface Baseline {
 export interface BaselineList {
   method: string;
   tool?: string;
+  /** The tool's arguments. A baseline that lacks them has its entries for one tool in the order of the run. */
+  args?: Record<string, unknown>;
+  /** Its secrets were masked when it was saved. */
+  isMasked?: boolean;
   /** The server's name in a client configuration. */
   server?: string;
   protocolVersion?: string;
@@ -23,13 +28,22 @@ export interface BaselineList {
 
 /** Prefers the list from the same revision, since servers word their items differently in each. */
 export function baselineFor(
-  { lists }: Baseline,
-  { method, tool }: PagedList,
-  server: string | undefined,
-  revision: string,
+  {
+    baseline,
+    serverName,
+    revision,
+    mask,
+  }: { baseline?: Baseline; serverName?: string; revision: string; mask(text: string): string },
+  { method, tool }: ListTraits,
 ): BaselineList | undefined {
-  const matching = lists.filter(
-    (list) => list.method === method && list.tool === tool?.name && (!list.server || !server || list.server === server),
+  const matching = (baseline?.lists ?? []).filter(
+    (list) =>
+      list.method === method && list.tool === tool?.name && (!list.server || !serverName || list.server === serverName),
   );
-  return matching.find(({ protocolVersion }) => protocolVersion === revision) ?? matching[0];
+  const version = matching.some(({ protocolVersion }) => protocolVersion === revision)
+    ? revision
+    : matching[0]?.protocolVersion;
+  const inEra = matching.filter(({ protocolVersion }) => protocolVersion === version);
+  if (inEra.every(({ args }) => args === undefined)) return inEra[tool?.nth ?? 0];
+  return inEra.find(({ args = {} }) => mask(canonicalJson(args)) === mask(canonicalJson(tool?.args ?? {})));
 }

@@ -3,7 +3,7 @@ import { parseUserJson, readUserFile, writeUserFile } from '../files.js';
 import { isObject, nestsDeeperThan, parseJson, valueAt } from '../json.js';
 import { LIMITS } from '../limits.js';
 import { LIST_METHODS } from '../paging/methods.js';
-import type { Secrets } from '../secrets/secrets.js';
+import { MASK, type Secrets } from '../secrets/secrets.js';
 import type { Settings } from '../settings.js';
 import { quote } from '../text.js';
 import type { Baseline, BaselineList } from './baseline.js';
@@ -20,7 +20,9 @@ export async function readBaselineFile(path: string, settings: Settings): Promis
 
   const lists = documents.flatMap((document) => listsIn(document, settings, invalid));
   if (lists.length === 0) {
-    throw invalid(`holds no list: expected one of the keys ${LIST_METHODS.map(({ key }) => key).join(', ')}`);
+    throw invalid(
+      `holds no list: expected one of the keys ${[...new Set(LIST_METHODS.map(({ key }) => key))].join(', ')}`,
+    );
   }
   for (const { method, items } of lists) {
     const identity = LIST_METHODS.find((shape) => shape.method === method)?.identity;
@@ -29,7 +31,9 @@ export async function readBaselineFile(path: string, settings: Settings): Promis
       : -1;
     if (bad !== -1) throw invalid(`has no "${identity}" in item ${bad + 1} of ${method}: ${quote(items[bad])}`);
   }
-  return { source: path, lists };
+  // A file may also have been masked by hand, or copied from a report.
+  const isMasked = text.includes(MASK);
+  return { source: path, lists: isMasked ? lists.map((list) => ({ ...list, isMasked })) : lists };
 }
 
 /** One JSON document, one a line as in a capture of stdout or an event stream, or else one identity a line. */
@@ -66,7 +70,8 @@ function listsIn(document: unknown, settings: Settings, invalid: (cause: string)
   if (typeof valueAt(result, 'nextCursor') === 'string') {
     throw invalid('has a nextCursor, so it is one page and not the whole list');
   }
-  return LIST_METHODS.flatMap(({ method, key }) => {
+  // A directory's children come under the same key as the resources.
+  return LIST_METHODS.filter(({ needs }) => !needs).flatMap(({ method, key }) => {
     const items = valueAt(result, key);
     return Array.isArray(items) ? [{ method, items }] : [];
   });
@@ -85,9 +90,9 @@ function savedLists(document: unknown, invalid: (cause: string) => UsageError): 
 /** One item a line, so that a change to the list is a small diff. */
 export async function writeBaselineFile(path: string, lists: BaselineList[], secrets: Secrets): Promise<void> {
   const masked = (_key: string, value: unknown): unknown => (typeof value === 'string' ? secrets.mask(value) : value);
-  const entries = lists.map(({ items, pages, ...about }) => {
+  const entries = lists.map(({ items, pages, isMasked, ...about }) => {
     const rows = items.map((item) => `\n      ${JSON.stringify(item, masked)}`);
-    return `\n    ${JSON.stringify(about).slice(0, -1)},"items":[${rows.join(',')}\n    ]}`;
+    return `\n    ${JSON.stringify(about, masked).slice(0, -1)},"items":[${rows.join(',')}\n    ]}`;
   });
   await writeUserFile(
     path,

@@ -7,6 +7,8 @@ export interface ClientProfile {
   cap?: number;
   /** It validates results with the TypeScript SDK's schemas, and throws on `nextCursor: null`. */
   validates?: boolean;
+  /** In 2026-07-28 it throws on a page without `ttlMs` or `cacheScope`. */
+  needsCacheHints?: boolean;
   endsOnEmptyCursor?: boolean;
   /** It stops silently when a page and its cursor both repeat the one before. */
   stopsOnRepeatedPage?: boolean;
@@ -19,6 +21,7 @@ export const TYPESCRIPT_2 = {
   follows: 'all',
   cap: 64,
   validates: true,
+  needsCacheHints: true,
   stopsOnRepeatedPage: true,
 } as const satisfies ClientProfile;
 

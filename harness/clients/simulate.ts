@@ -1,19 +1,30 @@
+import type { History } from '../history/history.js';
 import { idsOn, type Page, type Walk } from '../history/walk.js';
 import type { ClientView } from '../report.js';
 import { digits } from '../text.js';
+import { MODERN } from '../wire/revisions.js';
 import type { ClientProfile } from './profiles.js';
 
 /** What a client ends up with if it gets the pages of this walk. `total` counts lost items too. */
-export function simulateClient(profile: ClientProfile, method: string, walk: Walk, total: number): ClientView {
+export function simulateClient(
+  profile: ClientProfile,
+  { list, terms }: Pick<History, 'list' | 'terms'>,
+  walk: Walk,
+  total: number,
+): ClientView {
   const view = (outcome: string, reason?: string): ClientView => ({
     client: profile.name,
     outcome,
     complete: false,
     reason,
   });
+  const { kind: ending } = walk.ending;
   let [distinct, repeats] = [0, 0];
   const stops = (reason?: string): ClientView => {
-    const whole = walk.ending.kind !== 'budget' && walk.ending.kind !== 'broken';
+    // Where the walk never ends, nobody knows how long the list is.
+    const sequel = { loop: ', then a loop', stall: ', then empty pages' }[ending as string];
+    if (sequel) return view(`${digits(distinct)}${sequel}`, reason);
+    const whole = ending !== 'budget' && ending !== 'broken';
     const all = distinct === total && whole;
     const got = all ? `all ${digits(total)}` : `${digits(distinct)} of ${digits(total)}${whole ? '' : ' or more'}`;
     const outcome = repeats > 0 ? `${got}, ${digits(repeats)} twice` : got;
@@ -25,6 +36,9 @@ export function simulateClient(profile: ClientProfile, method: string, walk: Wal
       ({ kind }) => kind !== 'misplaced-cursor' && (profile.validates || kind !== 'null-cursor'),
     );
     if (flaw) return profile.validates ? view('throws', flaw.actual) : view('unknown', 'the page is malformed');
+    const lacksHints = page.facts.ttlMs === undefined || page.facts.cacheScope === undefined;
+    if (profile.needsCacheHints && terms.revision === MODERN && lacksHints)
+      return view('throws', `page ${page.number} lacks cache hints`);
     if (profile.stopsOnRepeatedPage && repeatsPrevious(walk, page))
       return stops('it stops silently at a repeated page');
     distinct += page.count - page.repeats;
@@ -32,15 +46,15 @@ export function simulateClient(profile: ClientProfile, method: string, walk: Wal
 
     if (page.flaws.some(({ kind }) => kind === 'misplaced-cursor')) return stops('it sees no nextCursor');
     if (page.next === undefined) return stops('the rest is never sent');
-    if (profile.follows !== 'all' && !profile.follows.includes(method)) {
+    if (profile.follows !== 'all' && !profile.follows.includes(list.method)) {
       return stops(profile.follows.length === 0 ? 'paging is left to the caller' : `it pages only ${profile.follows}`);
     }
     if (page.next === '' && profile.endsOnEmptyCursor) return stops('it takes "" for the end');
     if (page.number === profile.cap) return view('throws', `more than ${digits(profile.cap)} pages`);
   }
 
-  if (walk.ending.kind === 'broken') return view('throws', `page ${walk.pages.length + 1} fails`);
-  if (walk.ending.kind === 'budget') return view('unknown', 'the walk was cut short');
+  if (ending === 'broken') return view('throws', `page ${walk.pages.length + 1} fails`);
+  if (ending === 'budget') return view('unknown', 'the walk was cut short');
   return profile.cap ? view('throws', `more than ${digits(profile.cap)} pages`) : view('loops');
 }
 

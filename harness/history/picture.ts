@@ -1,11 +1,15 @@
+import { sum } from '../collections.js';
 import type { PageBlock, WalkPicture } from '../report.js';
+import type { Gap } from './gaps.js';
 import { freshPages, idsOn, loopOf, type Page, pageOf, repeatIndexes, type Walk } from './walk.js';
 
-/** Items that a check has shown to be lost, and where they belong. */
-export interface Gap {
-  page: number;
-  side: 'before' | 'inside' | 'after';
-  count: number;
+/** What the checks have found out about the pages, each as page numbers. */
+export interface Marks {
+  gaps?: Gap[];
+  /** The page of each item that differs from the baseline. */
+  changed?: number[];
+  /** The pages after which a loss would have gone unseen. */
+  unprobed?: number[];
 }
 
 /** At most this many pages are drawn singly, so that the picture fits a phone. */
@@ -16,7 +20,8 @@ const LATENCY_POINTS = 60;
 const ENDINGS = { end: 'end', loop: 'loop', stall: 'stall', broken: 'broken', budget: 'cut', sample: 'cut' } as const;
 
 /** The latency is that of `timed`, a walk that had no other walk of the list beside it. */
-export function pictureOf(walk: Walk, gaps: Gap[], timed: Walk): WalkPicture {
+export function pictureOf(walk: Walk, marks: Marks, timed: Walk): WalkPicture {
+  const { gaps = [], changed = [] } = marks;
   const fresh = freshPages(walk);
   const pages = walk.ending.kind === 'stall' ? walk.pages.slice(0, fresh.length + STALLED_PAGES_DRAWN) : fresh;
   const loopsTo = loopOf(walk)?.original.number;
@@ -26,6 +31,11 @@ export function pictureOf(walk: Walk, gaps: Gap[], timed: Walk): WalkPicture {
     ...(pages.length > fresh.length ? [fresh.length, fresh.length + 1] : []),
     ...gaps.map(({ page }) => page).sort((a, b) => a - b),
     ...repeating.map(({ number }) => number),
+    ...pages
+      .filter(cursorFlawOf)
+      .slice(0, 1)
+      .map(({ number }) => number),
+    ...changed.slice(0, 1),
   ];
   const byInterest = [1, pages.length, loopsTo ?? 1, ...troubled, 2, 3, 4, 5];
   const singles = [...new Set(byInterest)]
@@ -36,19 +46,26 @@ export function pictureOf(walk: Walk, gaps: Gap[], timed: Walk): WalkPicture {
     .filter((number) => number <= pages.length)
     .sort((a, b) => a - b);
   const blocks = starts.map((start, n) =>
-    blockOf(walk, pages.slice(start - 1, (starts[n + 1] ?? pages.length + 1) - 1), gaps),
+    blockOf(walk, pages.slice(start - 1, (starts[n + 1] ?? pages.length + 1) - 1), marks),
   );
   return { ending: ENDINGS[walk.ending.kind], blocks, loopsTo, latency: latencyOf(freshPages(timed)) };
 }
 
-function blockOf(walk: Walk, pages: Page[], gaps: Gap[]): PageBlock {
+const CURSOR_FLAWS = {
+  'null-cursor': 'nextCursor is null',
+  'cursor-type': 'cursor is not a string',
+  'misplaced-cursor': 'cursor under a wrong key',
+};
+
+const cursorFlawOf = ({ flaws }: Page): string | undefined =>
+  flaws.map(({ kind }) => (CURSOR_FLAWS as Record<string, string>)[kind]).find(Boolean);
+
+function blockOf(walk: Walk, pages: Page[], { gaps = [], changed = [], unprobed = [] }: Marks): PageBlock {
   const [first, last] = [pages[0] as Page, pages.at(-1) as Page];
-  const inside = gaps.filter(({ page }) => page >= first.number && page <= last.number);
+  const isWithin = (page: number): boolean => page >= first.number && page <= last.number;
+  const inside = gaps.filter(({ page }) => isWithin(page));
   const lost = (page: Page, side: Gap['side']): number =>
-    sum(
-      inside.filter((gap) => gap.page === page.number && gap.side === side),
-      (gap) => gap.count,
-    );
+    inside.filter((gap) => gap.page === page.number && gap.side === side).length;
   const [lostBefore, lostAfter] = [lost(first, 'before'), lost(last, 'after')];
 
   const repeating = pages.find((page) => page.repeats > 0);
@@ -61,8 +78,11 @@ function blockOf(walk: Walk, pages: Page[], gaps: Gap[]): PageBlock {
     repeats: sum(pages, (page) => page.repeats),
     repeatsAt: first === last && first.count <= DRAWN_ITEMS ? places : undefined,
     repeatsPage: repeated === undefined ? undefined : pageOf(walk, repeated).number,
+    changed: changed.filter(isWithin).length || undefined,
+    cursorFlaw: cursorFlawOf(last),
+    unprobed: unprobed.filter(isWithin).length || undefined,
     lostBefore,
-    lostInside: sum(inside, (gap) => gap.count) - lostBefore - lostAfter,
+    lostInside: inside.length - lostBefore - lostAfter,
     lostAfter,
   };
 }
@@ -71,9 +91,9 @@ function latencyOf(pages: Page[]): WalkPicture['latency'] {
   const span = Math.max(1, Math.ceil(pages.length / LATENCY_POINTS));
   return Array.from({ length: Math.ceil(pages.length / span) }, (_, n) => {
     const part = pages.slice(n * span, (n + 1) * span);
-    return { page: n * span + 1, ms: Math.round((sum(part, (page) => page.ms) / part.length) * 10) / 10 };
+    return {
+      page: n * span + 1,
+      ms: Math.round((sum(part, ({ request }) => request.ended - request.began) / part.length) * 10) / 10,
+    };
   });
 }
-
-const sum = <T>(values: T[], amount: (value: T) => number): number =>
-  values.reduce((total, value) => total + amount(value), 0);

@@ -1,59 +1,148 @@
-import type { Subject } from '../runner/subject.js';
-import { type History, readHistory, type Sighting, steady } from './history.js';
-import { hasRepeats, isFinished, sameWalk, type Walk } from './walk.js';
+import { neighbouringPairs } from '../collections.js';
+import { orderBetween, type Turnover, turnoverOf } from './differences.js';
+import { chargeOf, signatureOf } from './experiments.js';
+import { derived, type History, sessionEndsIn, wasAnnounced } from './history.js';
+import { distanceBetween, idsOnlyIn, isFinished, sameWalk, type Walk } from './walk.js';
 
-/** Short lists are walked often, since a fault may strike only some walks. These bound the pages spent on it. */
-const QUICK = { pages: 80, fewest: 1, most: 6 };
-const THOROUGH = { pages: 400, fewest: 4, most: 12 };
-const ITEMS_AS_A_PAGE = 1000;
-const EXTRA_WALKS_TO_SETTLE = 3;
-
-/** Walks a list until it is clear what it holds. Anything odd is looked at again with the server to ourselves. */
-export async function survey(list: Subject, first: Walk): Promise<History> {
-  if (first.ending.kind === 'budget') return steady(first);
-  if (isFinished(first) && !hasRepeats(first)) {
-    const walks = await Promise.all(
-      Array.from({ length: walkCount(list, first, QUICK) }, () => list.walk({ like: first })),
-    );
-    if (walks.every((walk) => sameWalk(walk, first))) return steady(walks.at(-1) as Walk, [first, ...walks]);
-  }
-  const history = await surveyAlone(list, first);
-  // A list that our own walks have drained has not settled.
-  const drained =
-    first.items.length > 1 &&
-    history.walk.items.length === 0 &&
-    isFinished(history.walk) &&
-    list.announcedChanges === 0;
-  return drained ? { ...history, walk: first, state: 'restless' } : history;
+/** What the walks of one list show together. */
+export interface Survey {
+  /**
+   * `still`: every walk is the same. `changing`: the list itself changes, and most items stay.
+   * `unsteady`: the walks differ, and no change explains that. `turbulent`: too little stays to judge by.
+   */
+  state: 'still' | 'changing' | 'unsteady' | 'turbulent';
+  /** The walks that the state was read from, oldest first, and the one that stands for them. */
+  walks: Walk[];
+  walk: Walk;
+  turnover: Turnover;
+  /** The latest walks are all the same. */
+  isSettled: boolean;
 }
 
-export async function surveyAlone(list: Subject, earlier: Walk): Promise<History> {
-  const planned = walkCount(list, earlier, THOROUGH);
-  const sightings: Sighting[] = [];
-  let like = earlier;
-  let changes: number | undefined;
-  for (;;) {
-    await list.alone();
-    changes ??= list.announcedChanges;
-    const generation = list.generation;
-    const walk = await list.walk({ like });
-    if (walk.ending.kind === 'budget') return steady(walk);
-    const disturbed = changes !== list.announcedChanges || generation !== list.generation;
-    changes = list.announcedChanges;
-    sightings.push({ walk, disturbed });
+/** So many equal walks after a difference show that the list has settled. */
+export const SETTLED = 3;
 
-    // A fault that strikes the same way straight away needs no more study.
-    const isFaulty = !isFinished(walk) || hasRepeats(walk);
-    if (isFaulty && !disturbed && sightings.length <= 2 && sameWalk(walk, like)) return steady(walk, [like, walk]);
-    like = walk;
+const NO_TURNOVER = turnoverOf([]);
 
-    if (sightings.length < planned) continue;
-    const history = readHistory(sightings);
-    if (history.state !== 'restless' || sightings.length === planned + EXTRA_WALKS_TO_SETTLE) return history;
-  }
+/** Undefined before the first walk. */
+export const surveyOf = derived(
+  (history): Survey | undefined => {
+    const made = history.walks.filter(({ purpose }) => purpose === 'survey' || purpose === 'crowd');
+    return made.length === 0 ? undefined : read(history, made);
+  },
+  ({ walks }) => walks.length,
+);
+
+function read(history: History, made: Walk[]): Survey {
+  const walks = trustworthy(made).filter((walk) => !wasCutOffByChance(history, walk));
+  const latest = walks.at(-1);
+  const as = (state: Survey['state'], walk: Walk, among = walks, turnover = NO_TURNOVER): Survey => ({
+    state,
+    walk,
+    walks: among,
+    turnover,
+    isSettled: state === 'still' || settledAmong(among).length >= SETTLED,
+  });
+  if (!latest) return as('turbulent', made.at(-1) as Walk);
+  if (latest.ending.kind === 'budget') return as('still', latest, [latest]);
+
+  const finished = walks.filter(isFinished);
+  const last = finished.at(-1);
+  const stuck = walks.filter((walk) => !isFinished(walk) && !mayBeStale(history, walk));
+  const witness = stuck.at(-1);
+  // A change may well end a cursor's life, so a walk must get stuck twice in a list that shows none.
+  if (witness && (stuck.length > 1 || made.length === 1) && !startsDiffer(walks, finished))
+    return as('still', witness, stuck);
+  if (!last) return as('turbulent', latest);
+  if (wasDrained(history, made[0] as Walk, last)) return as('turbulent', made[0] as Walk);
+  if (finished.every((walk) => sameWalk(walk, last))) return as('still', last, finished);
+
+  const turnover = turnoverOf(finished);
+  const state = stateOf(history, finished, turnover);
+  const settled = settledAmong(finished);
+  if (state === 'turbulent' && settled.length >= SETTLED) return as('changing', last, settled);
+  return as(state, last, finished, turnover);
 }
 
-function walkCount(list: Subject, { pages, items }: Walk, budget: typeof QUICK): number {
-  const cost = Math.max(1, pages.length, items.length / ITEMS_AS_A_PAGE);
-  return list.tool ? budget.fewest : Math.min(budget.most, Math.max(budget.fewest, Math.floor(budget.pages / cost)));
+/** Once walks have been made alone, those made beside other requests count only where they agree. */
+function trustworthy(made: Walk[]): Walk[] {
+  const firstAlone = made.find(({ isAlone }) => isAlone);
+  return made.filter(
+    (walk) => !firstAlone || walk.isAlone || (walk.purpose === 'survey' && sameWalk(walk, firstAlone)),
+  );
+}
+
+/** Noise ended the walk; or its retry was refused, which may be only because a retry is a replay. */
+function wasCutOffByChance(history: History, { ending, pages }: Walk): boolean {
+  if (ending.kind !== 'broken' || pages.length === 0) return false;
+  const charge = chargeOf(ending.experiment);
+  const issuedAt = pages.at(-1)?.request.began ?? 0;
+  const outlivedSession = sessionEndsIn(history, { began: issuedAt, ended: ending.request.began }).length > 0;
+  return (
+    !charge ||
+    outlivedSession ||
+    (charge.answer.kind === 'refused' && signatureOf(charge) !== signatureOf(ending.request))
+  );
+}
+
+/** The server refused a cursor from before a change that it announced. */
+function mayBeStale(history: History, walk: Walk): boolean {
+  return (
+    walk.ending.kind === 'broken' &&
+    walk.pages.length > 0 &&
+    walk.ending.request.answer.kind === 'refused' &&
+    wasAnnounced(history, walk)
+  );
+}
+
+/** Whether the list shows a change, in its whole walks or on its first page. */
+function startsDiffer(walks: Walk[], finished: Walk[]): boolean {
+  const firstPages = walks.flatMap(({ pages, items }) => (pages[0] ? [new Set(items.slice(0, pages[0].count))] : []));
+  const isNew = (id: string, n: number): boolean => walks.slice(0, n).every(({ items }) => !items.has(id));
+  const hasArrivals =
+    firstPages.filter((ids, n) => n > 0 && [...ids].slice(0, 1).some((id) => isNew(id, n))).length > 0;
+  const hasDepartures = neighbouringPairs(walks).some(
+    ([a, b]) => a.pages.length > 0 && b.pages.length > 0 && !b.items.has(a.items.at(0) ?? '') && a.items.length > 0,
+  );
+  return hasArrivals || hasDepartures || neighbouringPairs(finished).some(([a, b]) => distanceBetween(a, b) > 0);
+}
+
+/** A list that our own walks have emptied has not settled. */
+const wasDrained = (history: History, first: Walk, last: Walk): boolean =>
+  first.items.length > 1 &&
+  last.items.length === 0 &&
+  !wasAnnounced(history, { began: first.began, ended: last.ended });
+
+function stateOf(history: History, walks: Walk[], { blinking, flickering, passing }: Turnover): Survey['state'] {
+  const pairs = neighbouringPairs(walks).filter(([a, b]) => !sameWalk(a, b));
+  const orders = pairs.map(([a, b]) => orderBetween(a, b));
+  const amount = (order: string): number => orders.filter((each) => each === order).length;
+  const isShuffling = amount('shuffled') >= 2 && amount('shuffled') > amount('moved');
+  const isExcused = pairs.every(([a, b]) => {
+    const span = { began: a.began, ended: b.ended };
+    return wasAnnounced(history, span) || sessionEndsIn(history, span).length > 0;
+  });
+  if (isShuffling) return isExcused ? 'turbulent' : 'unsteady';
+
+  // Under offsets a departure makes a neighbour flicker once. Under a paging fault the flickers far outnumber the departures.
+  const hasTraffic = passing.length > 0 && flickering.length <= 2 * passing.length;
+  const isChanging =
+    isExcused ||
+    hasTraffic ||
+    blinking.length > 0 ||
+    (flickering.length === 0 && orders.some((order) => order !== 'same'));
+  if (!isChanging) return 'unsteady';
+  return pairs.every(([a, b]) => idsOnlyIn(a, b).length <= a.items.distinct / 2) ? 'changing' : 'turbulent';
+}
+
+/** The latest walks, as far back as they are the same. */
+export function settledAmong(walks: Walk[]): Walk[] {
+  const last = walks.at(-1) as Walk;
+  return walks.slice(walks.findLastIndex((walk) => !sameWalk(walk, last)) + 1);
+}
+
+/** How many items usually differ from one walk to the next. */
+export function usualTurnover({ walks }: Survey): number {
+  const distances = neighbouringPairs(walks).map(([a, b]) => distanceBetween(a, b));
+  return distances.sort((a, b) => a - b)[distances.length >> 1] ?? 0;
 }

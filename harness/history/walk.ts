@@ -1,12 +1,39 @@
-import type { Failure, Flaw, PageFacts } from '../paging/paged-list.js';
-import type { Exchange } from '../report.js';
+import type { Flaw, PageFacts } from '../paging/paged-list.js';
+import type { Experiment } from './experiments.js';
 import type { ItemLog } from './item-log.js';
+import type { Actor, FailedRequest, Request } from './operations.js';
 
-/** One pass through a list, as data. */
+/**
+ * Why a walk was made. `survey` walks show what the list holds. `crowd` walks do too, but ran side by
+ * side, so they count only while they agree. The others belong to the workload of that name.
+ */
+export type WalkPurpose =
+  | 'survey'
+  | 'crowd'
+  | 'cursors'
+  | 'checkup'
+  | 'probe'
+  | 'compare'
+  | 'capture'
+  | 'reconnect'
+  | 'largest size'
+  | 'resized';
+
+/** One pass through a list: its first page, and each page that a cursor led to. */
 export interface Walk {
+  purpose: WalkPurpose;
+  actor: Actor;
+  /** Nothing else was sent to the server during it. */
+  isAlone: boolean;
+  began: number;
+  ended: number;
   pages: Page[];
   items: ItemLog;
   ending: Ending;
+  /** The sizes that it asked for, page after page and then from the start again. */
+  sizes?: (number | null)[];
+  /** The items themselves, where a workload needs more than their identities. */
+  contents?: unknown[];
 }
 
 export interface Page {
@@ -18,21 +45,21 @@ export interface Page {
   start: number;
   count: number;
   repeats: number;
-  ms: number;
   flaws: Flaw[];
   facts: PageFacts;
-  /** Kept for the early pages and for those with something wrong. */
-  exchange?: Exchange;
+  request: Request;
 }
 
 export type Ending =
-  | { kind: 'end' }
+  /** `beyond` asked for more where the last page did not rule that out, and got none. */
+  | { kind: 'end'; beyond?: Request }
   /** The pages after `lastNew` brought nothing new: old items in a loop, none in a stall. */
   | { kind: 'loop' | 'stall'; lastNew: number }
   /** We stopped while items were still new: at a limit, or because a sample was all that we wanted. */
   | { kind: 'budget'; limit: string }
   | { kind: 'sample' }
-  | { kind: 'broken'; cursor: unknown; failure: Failure };
+  /** The experiment shows whether the request is to blame, or nothing was being answered. */
+  | { kind: 'broken'; request: FailedRequest; experiment: Experiment };
 
 /** It has seen all that it set out to see. */
 export const isFinished = ({ ending }: Walk): boolean => ending.kind === 'end' || ending.kind === 'sample';
@@ -42,9 +69,6 @@ export const hasRepeats = ({ items }: Walk): boolean => items.distinct < items.l
 export const issuesCursors = ({ pages }: Walk): boolean => pages[0]?.next !== undefined;
 
 export const idsOn = ({ items }: Walk, page: Page): string[] => items.slice(page.start, page.start + page.count);
-
-export const evidenceOf = (...pages: (Page | undefined)[]): Exchange[] =>
-  [...new Set(pages)].flatMap((page) => page?.exchange ?? []);
 
 export function pageAt({ pages }: Walk, index: number): Page {
   let [low, high] = [0, pages.length - 1];
@@ -88,11 +112,7 @@ export function idsOnlyIn(a: Walk, b: Walk): string[] {
 export const sameSet = (a: Walk, b: Walk): boolean =>
   sameWalk(a, b) || (a.items.distinct === b.items.distinct && idsOnlyIn(a, b).length === 0);
 
-/** Up to `most` of the values, evenly spread, with both ends. */
-export function spread<T>(values: readonly T[], most: number): T[] {
-  if (values.length <= most) return [...values];
-  return Array.from(
-    { length: most },
-    (_, n) => values[Math.round((n * (values.length - 1)) / Math.max(1, most - 1))] as T,
-  );
-}
+/** How many items are in one of the walks and not in the other. */
+export const distanceBetween = (a: Walk, b: Walk): number => idsOnlyIn(a, b).length + idsOnlyIn(b, a).length;
+
+export const longestPage = ({ pages }: Walk): number => pages.reduce((most, { count }) => Math.max(most, count), 0);

@@ -1,29 +1,32 @@
 import { stringsIn } from '../json.js';
-import type { Exchange } from '../report.js';
 import { clip } from '../text.js';
 import type { Reply } from '../wire/transports/channel.js';
 import { describeReply } from '../wire/transports/messages.js';
 import type { Failure } from './paged-list.js';
 
 const TEXT_CHARACTERS = 8000;
-/** The bare statuses by which a server says that the request itself is at fault. */
-const REFUSING_STATUSES = [400, 413, 414, 422, 431];
+const INVALID_PARAMS = -32602;
+/** The bare statuses that come from the server's reading of the request, and not from something in front of it. */
+const REFUSING_STATUSES = [400, 413, 414, 422, 431, 500];
 
-export function failureOf(reply: Exclude<Reply, { kind: 'result' }>, exchange: Exchange): Failure {
+export function failureOf(reply: Exclude<Reply, { kind: 'result' }>): Failure {
   const message = describeReply(reply);
   if (reply.kind === 'error') {
+    const { code, httpStatus } = reply;
     const text = clip([reply.message, ...stringsIn(reply.data)].join('\n'), TEXT_CHARACTERS);
-    const denied = reply.httpStatus === 401 || reply.httpStatus === 403;
-    return { kind: denied ? 'blocked' : 'refused', message, code: reply.code, text, exchange };
+    const denied = httpStatus === 401 || httpStatus === 403;
+    return { kind: denied ? 'blocked' : 'refused', message, code, isProper: !denied && code === INVALID_PARAMS, text };
   }
-  const shared = { message, text: clip(reply.raw ?? '', TEXT_CHARACTERS), detail: reply.detail, exchange };
-  if (reply.kind !== 'http' && reply.kind !== 'expired')
-    return { kind: reply.kind === 'down' ? 'lost' : reply.kind, ...shared };
+  const shared = { message, text: clip(reply.raw ?? '', TEXT_CHARACTERS), detail: reply.detail };
+  if (reply.kind !== 'http' && reply.kind !== 'expired') return { kind: reply.kind, ...shared };
   return { kind: REFUSING_STATUSES.includes(reply.httpStatus ?? 0) ? 'refused' : 'blocked', ...shared };
 }
 
-export function toolFailure(text: string, exchange: Exchange): Failure {
-  const message = `answered isError ${JSON.stringify(clip(text, 200))}`;
-  // For a tool, isError is as good a refusal as -32602.
-  return { kind: 'refused', message, code: -32602, text: clip(text, TEXT_CHARACTERS), exchange };
+/** A tool's own refusal, with `isError` or only in its body. */
+export function toolRefusal(text: string, isError: boolean): Failure {
+  const body = JSON.stringify(clip(text, 200));
+  const message = isError ? `answered isError ${body}` : `answered ${body} without isError`;
+  return { kind: 'refused', message, isProper: isError, text: clip(text, TEXT_CHARACTERS) };
 }
+
+export const NEEDS_INPUT: Failure = { kind: 'blocked', message: 'asked for input that we cannot give', text: '' };

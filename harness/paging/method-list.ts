@@ -2,62 +2,72 @@ import { ServerError } from '../errors.js';
 import { type JsonObject, valueAt } from '../json.js';
 import type { Connection } from '../wire/protocol/connection.js';
 import { MODERN } from '../wire/revisions.js';
-import { failureOf } from './failure.js';
-import type { ListMethod } from './methods.js';
-import type { Answer, Failure, Opening, PagedList } from './paged-list.js';
-import { readPage } from './read-page.js';
+import { effortFor } from './effort.js';
+import { failureOf, NEEDS_INPUT } from './failure.js';
+import { LIST_METHODS, type ListMethod } from './methods.js';
+import type { Ask, Failure, ListTraits, PagedList, Reading } from './paged-list.js';
+import { persist } from './persist.js';
+import { pageReader } from './read-page.js';
+
+/** Progress tokens must differ among the requests in flight. */
+let tokens = 0;
+
+/** The params of each legal form of a first request, before 2026-07-28. */
+const OPENINGS: Record<string, () => JsonObject | undefined> = {
+  'no params': () => undefined,
+  'empty params': () => ({}),
+  'only _meta in its params': () => ({ _meta: { progressToken: `pagecheck-${++tokens}` } }),
+};
 
 /**
  * A list method as a paged list, asking for its first page in a form that the server takes.
- * Undefined if the server lacks it and may: `resources` does not promise templates.
+ * Undefined if the server lacks it and may, or has nothing to ask it about.
  */
 export async function openMethodList(connection: Connection, shape: ListMethod): Promise<PagedList | undefined> {
-  const { method } = shape;
-  const send = async (params?: JsonObject): Promise<Answer> => {
-    const { reply, exchange } = await connection.request(method, params);
-    return reply.kind === 'result'
-      ? readPage(reply.result, shape, params?.cursor, exchange)
-      : failureOf(reply, exchange);
-  };
-
-  const bare: Opening = { form: 'no cursor', fetch: () => send() };
-  const openings: Opening[] =
-    connection.session.revision === MODERN
-      ? [bare]
-      : [
-          { ...bare, form: 'no params' },
-          { form: 'empty params', fetch: () => send({}) },
-          {
-            form: 'only _meta in its params',
-            fetch: () => send({ _meta: { progressToken: `pagecheck-${++tokens}` } }),
-          },
-        ];
+  const params = shape.needs && shape.needs.params(await firstItems(connection, shape.needs.method));
+  if (shape.needs && !params) return undefined;
+  const openings = connection.session.revision === MODERN || params ? [] : Object.keys(OPENINGS);
 
   const failures: Failure[] = [];
-  let working: Opening | undefined;
-  // One more try than there are forms, so that even a single form survives one mishap.
-  for (const opening of [...openings, bare]) {
-    const answer = await opening.fetch();
-    if (answer.kind === 'page') {
-      working = opening;
-      break;
-    }
+  for (const opening of openings.length > 0 ? openings : [undefined]) {
+    const list = methodList(shape, { ...traitsOf(connection, shape), openings }, opening, params);
+    const answer = await fetchPage(connection, list, {});
+    if (answer.kind === 'page') return list;
     failures.push(answer);
-    if (failures.filter(({ kind }) => kind === 'timeout').length === 2) break;
+    if (answer.code === -32601 && shape.isOptional) return undefined;
+    if (answer.kind === 'timeout' && failures.length > 1) break;
   }
+  const last = failures.at(-1) as Failure;
+  if (failures.every(({ code }) => code === undefined)) {
+    throw new ServerError(`On ${shape.method}, the server ${last.message}.`, last.detail);
+  }
+  return methodList(shape, { ...traitsOf(connection, shape), openings, hasServed: false }, undefined, params);
+}
 
-  const last = failures.at(-1);
-  if (!working && last) {
-    if (last.code === -32601 && shape.key === 'resourceTemplates') return undefined;
-    if (!failures.some(({ kind }) => kind === 'refused')) {
-      throw new ServerError(`On ${method}, the server ${last.message}.`, last.detail);
-    }
-  }
-  const first = working ?? bare;
+/** One page outside the history, for opening a list. */
+export function fetchPage(connection: Connection, list: PagedList, ask: Ask): Promise<Reading | Failure> {
+  const send = async () => list.read((await connection.request(list.call(ask))).reply, ask);
+  return persist(send, connection.context.settings.signal);
+}
+
+async function firstItems(connection: Connection, method: string): Promise<unknown[]> {
+  const list = await openMethodList(connection, LIST_METHODS.find((each) => each.method === method) as ListMethod);
+  const answer = list && (await fetchPage(connection, list, {}));
+  return answer?.kind === 'page' ? answer.items : [];
+}
+
+function methodList(shape: ListMethod, traits: ListTraits, usualOpening?: string, params?: JsonObject): PagedList {
+  const readPage = pageReader(shape);
   return {
-    method,
-    openings,
-    fetch: (cursor) => (cursor === undefined ? first.fetch() : send({ cursor })),
+    traits,
+    call: ({ cursor, variant = usualOpening }) => ({
+      method: shape.method,
+      params: cursor === undefined ? (params ?? OPENINGS[variant ?? '']?.()) : { ...params, cursor },
+    }),
+    read(reply, { cursor }) {
+      if (reply.kind !== 'result') return failureOf(reply);
+      return valueAt(reply.result, 'resultType') === 'input_required' ? NEEDS_INPUT : readPage(reply.result, cursor);
+    },
     identify(item) {
       const id = valueAt(item, shape.identity);
       return typeof id === 'string' ? id : undefined;
@@ -65,5 +75,23 @@ export async function openMethodList(connection: Connection, shape: ListMethod):
   };
 }
 
-/** Progress tokens must differ among the requests in flight. */
-let tokens = 0;
+function traitsOf({ session, context }: Connection, shape: ListMethod): ListTraits {
+  const topic = shape.method.split('/')[0] as string;
+  // The specification ties `resources/list_changed` to the resources alone, not to their templates.
+  const isDeclared =
+    !shape.isExtra && !shape.isOptional && valueAt(session.capabilities, topic, 'listChanged') === true;
+  return {
+    kind: 'method',
+    method: shape.method,
+    label: shape.method,
+    position: 'cursor',
+    openings: [],
+    hasTwins: false,
+    hasServed: true,
+    refusal: { name: 'error -32602', level: shape.mustRefuse ? 'MUST' : 'SHOULD' },
+    isCacheable: !shape.isUncached,
+    isCore: !shape.isExtra,
+    topic: { name: topic, isDeclared },
+    effort: effortFor('method', context.settings),
+  };
+}

@@ -4,33 +4,37 @@ import { openMethodList } from './method-list.js';
 import { declaredMethods } from './methods.js';
 import type { PagedList } from './paged-list.js';
 
-interface OpenedLists {
+export interface OpenedLists {
   lists: PagedList[];
   /** Why some could not be opened. The others are still checked. */
   errors: ServerError[];
+  notes: string[];
 }
+
+export type Opener = () => Promise<PagedList | undefined>;
 
 /** The lists that the settings choose: the named tools, or else the list methods that the server declares. */
 export async function openLists(connection: Connection): Promise<OpenedLists> {
   const { session, context } = connection;
-  const { tools, lists: chosen } = context.settings;
-  const openers = tools?.length
-    ? await (await import('./tools/open-tools.js')).toolOpeners(connection, tools)
-    : declaredMethods(session.capabilities, session.revision)
-        .filter(({ method }) => !chosen?.length || chosen.includes(method))
-        .map((shape) => () => openMethodList(connection, shape));
+  const { tools = [], lists: chosen = [] } = context.settings;
+  const opened: OpenedLists = { lists: [], errors: [], notes: [] };
+  const methods = declaredMethods(session.capabilities, session.revision).filter(({ method }) =>
+    chosen.length > 0 ? chosen.includes(method) : tools.length === 0,
+  );
+  const openers: Opener[] = methods.map((shape) => () => openMethodList(connection, shape));
+  if (tools.length > 0) openers.push(...(await (await import('./tools/open-tools.js')).toolOpeners(connection)));
 
-  const opened: OpenedLists = { lists: [], errors: [] };
   // One at a time, so that a crash here is charged to the right list.
   for (const open of openers) {
+    const began = performance.now();
     try {
       const list = await open();
       if (list) opened.lists.push(list);
     } catch (error) {
       if (!(error instanceof ServerError)) throw error;
       opened.errors.push(error);
-      // A server that has answered nothing yet would cost each further list its timeouts.
-      if (opened.lists.length === 0 && connection.stalled) break;
+      // A server that has answered nothing yet would cost each further list its time-outs.
+      if (opened.lists.length === 0 && performance.now() - began >= context.settings.timeout) break;
     }
   }
   return opened;

@@ -1,39 +1,75 @@
-import type { Exchange } from '../report.js';
+import type { JsonObject } from '../json.js';
+import type { ToolOptions } from '../options.js';
+import type { Call } from '../wire/protocol/connection.js';
+import type { Reply } from '../wire/transports/channel.js';
+import type { Effort } from './effort.js';
 
-/** Anything that hands out items a page at a time: a list method, or a tool. Checks see only this. */
+/** Anything that hands out items a page at a time: a list method, or a tool. It sends nothing itself. */
 export interface PagedList {
-  readonly method: string;
-  readonly tool?: ToolTraits;
-  /** The other legal ways to ask for the first page. */
-  readonly openings: Opening[];
-  /** The first page if `cursor` is undefined. Only tools take a `size`, and null leaves it out. */
-  fetch(cursor?: unknown, size?: number | null): Promise<Answer>;
+  readonly traits: ListTraits;
+  call(ask: Ask): Call;
+  read(reply: Reply, ask: Ask): Reading | Failure;
+  /** The identity of an item, such as one from a baseline. */
   identify(item: unknown): string | undefined;
 }
 
-export interface Opening {
-  /** Completes "a first request with …". */
-  form: string;
-  fetch(): Promise<Answer>;
+/** What one request asks for. */
+export interface Ask {
+  /** Undefined for the first page. */
+  cursor?: unknown;
+  /** Undefined is the size of an ordinary walk, and null leaves the size to the server. */
+  size?: number | null;
+  /** One of the list's `openings` or `orders`. */
+  variant?: string;
+  /** How many items of the walk come before this page. */
+  start?: number;
 }
 
-export interface ToolTraits {
-  name: string;
-  convention: string;
-  /** With `offset` and `page`, the "cursors" are numbers that we work out ourselves. */
-  style: 'cursor' | 'offset' | 'page' | 'none';
-  sizes?: { smallest: number; largest: number; usual: number; optional: boolean };
+/** All that workloads and judges know of a list. The differences between methods and tools are data here. */
+export interface ListTraits {
+  kind: 'method' | 'tool';
+  method: string;
+  /** "tools/list", or "tool search". */
+  label: string;
+  /** `nth` counts the earlier lists of the run that are the same tool. */
+  tool?: {
+    name: string;
+    args?: JsonObject;
+    nth: number;
+    convention: string;
+    callsToOpen: number;
+    options: ToolOptions;
+  };
+  /** With `offset` and `page`, the "cursors" are numbers that the caller may choose. */
+  position: 'cursor' | 'offset' | 'page' | 'none';
+  sizes?: Sizes;
+  /** The legal forms of a first request. Each completes "a first request with …". */
+  openings: string[];
   /** The items have no id, and the result holds equal ones, so a repeat proves nothing. */
   hasTwins: boolean;
-  /** The calls that it took to work the convention out. */
-  callsToOpen: number;
+  /** Its first page was served before the checks began. */
+  hasServed: boolean;
+  /** The proper answer to a bad cursor, and how firmly the specification asks for it. */
+  refusal: { name: 'error -32602' | 'isError: true'; level: 'MUST' | 'SHOULD' | 'own' };
+  /** In 2026-07-28, its pages carry cache hints. */
+  isCacheable: boolean;
+  /** The SDK clients have a call for it. */
+  isCore: boolean;
+  /** What `list_changed` calls it, and whether the server has promised to send that. */
+  topic?: { name: string; isDeclared: boolean };
+  effort: Effort;
 }
 
-export type Answer = PageAnswer | Failure;
+export interface Sizes {
+  smallest: number;
+  largest: number;
+  usual: number;
+  optional: boolean;
+}
 
-export interface PageAnswer {
+/** A page as the history keeps it. */
+export interface Served {
   kind: 'page';
-  items: unknown[];
   ids: string[];
   /** Undefined on the last page. */
   next: unknown;
@@ -41,38 +77,48 @@ export interface PageAnswer {
   nextIs?: 'misplaced' | 'assumed';
   flaws: Flaw[];
   facts: PageFacts;
-  exchange: Exchange;
+}
+
+/** A page with its items. */
+export interface Reading extends Served {
+  items: unknown[];
 }
 
 export interface Failure {
-  /** `blocked` is no verdict on the request: 401, 403, a bare 5xx, a session that keeps expiring. */
-  kind: 'refused' | 'blocked' | 'timeout' | 'lost' | 'unreadable';
+  /** `blocked` is no verdict on the request: 401, 403, a gateway's 502, a session that keeps expiring. */
+  kind: 'refused' | 'blocked' | 'timeout' | 'lost' | 'down' | 'unreadable';
   /** Completes "the server …". */
   message: string;
   /** The JSON-RPC error code. */
   code?: number;
+  /** It is a refusal in the form that a bad cursor should get. */
+  isProper?: boolean;
   /** All the text of the error. */
   text: string;
   detail?: string;
-  exchange: Exchange;
 }
 
 export interface Flaw {
   kind: 'no-array' | 'no-identity' | 'null-cursor' | 'cursor-type' | 'misplaced-cursor';
   expected: string;
   actual: string;
+  /** The text in the reply that shows it. */
+  focus?: string;
   /** It is a flaw only if following the cursor brings new items: a plain `cursor` may be an echo. */
   tentative?: boolean;
 }
 
 /** What a page says about itself. */
 export interface PageFacts {
-  cache?: { resultType: unknown; ttlMs: unknown; cacheScope: unknown };
+  resultType?: unknown;
+  ttlMs?: unknown;
+  cacheScope?: unknown;
   total?: number;
   hasMore?: boolean;
   /** The position after a tool's page, even where the page claims to be the last. */
   beyond?: unknown;
 }
 
-export const nameOf = ({ method, tool }: { method: string; tool?: { name: string } }): string =>
-  tool ? `tool ${tool.name}` : method;
+/** An offset or a page number, which the caller may choose. */
+export const isNumbered = ({ position }: Pick<ListTraits, 'position'>): boolean =>
+  position === 'offset' || position === 'page';

@@ -1,15 +1,32 @@
 import { isObject, valueAt } from '../json.js';
-import type { Exchange } from '../report.js';
 import { quote } from '../text.js';
 import { contentIdentity } from './identity.js';
 import type { ListMethod } from './methods.js';
-import type { Flaw, PageAnswer } from './paged-list.js';
+import type { Flaw, Reading } from './paged-list.js';
 
 const CURSOR_LIKE = /(^|\/)(next[-_]?(cursor|page[-_]?token|page[-_]?cursor|token)|cursor)$/i;
 const CURSOR_HOLDERS = ['_meta', 'meta', 'pagination', 'pageInfo'];
 
-/** Reads a list result as forgivingly as it can, so that the walk goes on, and records what it forgave. */
-export function readPage(result: unknown, shape: ListMethod, sent: unknown, exchange: Exchange): PageAnswer {
+/** Reads list results as forgivingly as it can, so that the walk goes on, and records what it forgave. */
+export function pageReader(shape: ListMethod): (result: unknown, sent: unknown) => Reading {
+  const { tiebreak } = shape;
+  if (!tiebreak) return (result, sent) => readPage(result, shape, sent);
+
+  // The first item that is seen with an identity keeps it plain, and its namesakes are told apart.
+  const owners = new Map<string, unknown>();
+  const distinguished = (id: string, item: unknown): string => {
+    const mark = valueAt(item, tiebreak);
+    if (typeof mark !== 'string') return id;
+    if (!owners.has(id)) owners.set(id, mark);
+    return owners.get(id) === mark ? id : `${id} (${mark})`;
+  };
+  return (result, sent) => {
+    const page = readPage(result, shape, sent);
+    return { ...page, ids: page.ids.map((id, n) => distinguished(id, page.items[n])) };
+  };
+}
+
+function readPage(result: unknown, shape: ListMethod, sent: unknown): Reading {
   const flaws: Flaw[] = [];
   const array = valueAt(result, shape.key);
   const items = Array.isArray(array) ? array : [];
@@ -37,8 +54,8 @@ export function readPage(result: unknown, shape: ListMethod, sent: unknown, exch
   const [resultType, ttlMs, cacheScope] = ['resultType', 'ttlMs', 'cacheScope'].map((key) =>
     brief(valueAt(result, key)),
   );
-  const facts = { cache: { resultType, ttlMs, cacheScope } };
-  return { kind: 'page', items, ids, ...readCursor(result, sent, flaws), flaws, facts, exchange };
+  const facts = { resultType, ttlMs, cacheScope };
+  return { kind: 'page', items, ids, ...readCursor(result, sent, flaws), flaws, facts };
 }
 
 /** Facts are kept for every page, so they must stay small whatever the server sends. */
@@ -47,7 +64,7 @@ const brief = (value: unknown): unknown =>
     ? quote(value)
     : value;
 
-function readCursor(result: unknown, sent: unknown, flaws: Flaw[]): Pick<PageAnswer, 'next' | 'nextIs'> {
+function readCursor(result: unknown, sent: unknown, flaws: Flaw[]): Pick<Reading, 'next' | 'nextIs'> {
   const cursor = valueAt(result, 'nextCursor');
   if (typeof cursor === 'string') return { next: cursor };
   if (cursor !== undefined && cursor !== null) {
@@ -55,6 +72,7 @@ function readCursor(result: unknown, sent: unknown, flaws: Flaw[]): Pick<PageAns
       kind: 'cursor-type',
       expected: 'a string under "nextCursor"',
       actual: `"nextCursor" is ${quote(cursor)}`,
+      focus: 'nextCursor',
     });
     return { next: cursor === false ? undefined : cursor };
   }
@@ -63,13 +81,20 @@ function readCursor(result: unknown, sent: unknown, flaws: Flaw[]): Pick<PageAns
   if (misplaced) {
     const actual = `the cursor is under "${misplaced.path}"`;
     const tentative = !/next/i.test(misplaced.path);
-    flaws.push({ kind: 'misplaced-cursor', expected: 'the cursor under "nextCursor"', actual, tentative });
+    flaws.push({
+      kind: 'misplaced-cursor',
+      expected: 'the cursor under "nextCursor"',
+      actual,
+      tentative,
+      focus: misplaced.path.split('.').at(-1),
+    });
   }
   if (cursor === null) {
     flaws.push({
       kind: 'null-cursor',
       expected: 'no "nextCursor" key on the last page',
       actual: '"nextCursor" is null',
+      focus: 'nextCursor',
     });
   }
   return misplaced ? { next: misplaced.value, nextIs: 'misplaced' } : { next: undefined };

@@ -1,46 +1,63 @@
-import type { Gap } from '../history/picture.js';
+import type { History } from '../history/history.js';
+import type { Request } from '../history/operations.js';
+import type { Marks } from '../history/picture.js';
+import type { SuiteOptions } from '../options.js';
+import type { ListTraits } from '../paging/paged-list.js';
 import type { CheckResult, Rule } from '../report.js';
-import type { Subject } from './subject.js';
-
-/** Stages run in this order, each on all lists. The later ones disturb the server more. */
-export type Stage = 'read' | 'reconnect' | 'forge' | 'probe';
+import type { Workload } from '../workloads/workload.js';
 
 export interface Check extends Rule {
   id: string;
   /** When it fails, warns or is inconclusive, for `explain` and the docs. */
   verdicts: string;
-  /** Defaults to `read`. */
-  stage?: Stage;
-  /** The check is left out for the other kind. */
-  only?: 'methods' | 'tools';
+  /** The kinds of list that it runs on. By default, methods and tools. */
+  on?: ListTraits['kind'][];
   /** The check is skipped in the legacy era. */
   era?: 'modern';
-  run(list: Subject): Promise<Outcome>;
+  /** It judges something that the user must give. If that was given and the check is skipped everywhere, the run showed nothing. */
+  given?: { name: string; isGiven(options: SuiteOptions): boolean };
+  /** What must have been sent before it can pass. */
+  needs: Workload[];
+  /** Sends nothing, and changes nothing. */
+  judge(history: History): Outcome;
 }
 
-export interface Outcome extends Omit<CheckResult, 'id' | 'reproduce' | 'known'> {
+/** A request that proves a finding. */
+export interface Exhibit {
+  /** "page 3", "the probe". */
+  label: string;
+  request: Request;
+  /** The item or cursor to point at. */
+  focus?: unknown;
+}
+
+export interface Outcome extends Omit<CheckResult, 'id' | 'reproduce' | 'known' | 'exchanges'> {
+  proof?: (Exhibit | undefined)[];
   /** If one of these checks has a finding on the same list, this has the same cause and is not reported. */
   explainedBy?: string[];
-  gaps?: Gap[];
+  /** What the picture of the walk should show. */
+  marks?: Marks;
   /** To see it again, the other lists must be walked too. */
   needsOtherLists?: boolean;
 }
 
-type Evidence = Omit<Outcome, 'status' | 'message'>;
+export type Evidence = Omit<Outcome, 'status' | 'message'>;
 
 export const defineCheck = (check: Check): Check => check;
 
-export const pass = (message: string): Outcome => ({ status: 'pass', message });
-export const skip = (message: string): Outcome => ({ status: 'skip', message });
-export const warn = (message: string, evidence?: Evidence): Outcome => ({ status: 'warn', message, ...evidence });
-export const fail = (message: string, evidence?: Evidence): Outcome => ({ status: 'fail', message, ...evidence });
-export const inconclusive = (message: string, evidence?: Evidence): Outcome => ({
-  status: 'inconclusive',
-  message,
-  ...evidence,
-});
+export const appliesTo = ({ on = ['method', 'tool'] }: Check, kind: ListTraits['kind']): boolean => on.includes(kind);
 
-/** Thrown by a helper to end a check that lacks what it needs. */
+const ending =
+  (status: Outcome['status']) =>
+  (message: string, evidence?: Evidence): Outcome => ({ status, message, ...evidence });
+
+export const pass = ending('pass');
+export const skip = ending('skip');
+export const warn = ending('warn');
+export const fail = ending('fail');
+export const inconclusive = ending('inconclusive');
+
+/** Thrown by a helper to end a judge that lacks what it needs. */
 export class CannotJudge extends Error {
   constructor(readonly outcome: Outcome) {
     super(outcome.message);

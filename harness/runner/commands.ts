@@ -1,9 +1,10 @@
+import type { History } from '../history/history.js';
+import { flagName, OPTION_ROWS } from '../option-table.js';
 import type { ServerOptions, SuiteOptions, ToolOptions } from '../options.js';
 import { credentialsIn } from '../secrets/collect.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { variablesIn } from '../secrets/variables.js';
 import { REVISIONS } from '../wire/revisions.js';
-import type { Subject } from './subject.js';
 
 /** How the user ran us, so that printed commands run the same way. */
 export interface Invocation {
@@ -11,17 +12,6 @@ export interface Invocation {
   /** The configuration file that names the servers, and what flags added to them. */
   config?: { path: string; overrides: ServerOptions };
 }
-
-const VALUE_FLAGS = {
-  runs: '--runs',
-  timeout: '--timeout',
-  startTimeout: '--start-timeout',
-  maxPages: '--max-pages',
-  maxStall: '--max-stall',
-  concurrency: '--concurrency',
-  rate: '--rate',
-} as const;
-const SWITCHES = { strict: '--strict', sealedCursors: '--sealed-cursors', allowWrites: '--allow-writes' } as const;
 
 const shellWord = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
@@ -35,21 +25,25 @@ export class Commands {
     private readonly secrets: Secrets,
   ) {}
 
-  reproduce(check: string, list: Subject, withOtherLists = false): string {
-    const { options } = this;
-    const tool = options.tools?.find(({ name }) => name === list.tool?.name);
+  reproduce(check: string, { list, terms }: Pick<History, 'list' | 'terms'>, withOtherLists = false): string {
+    const family = check.split('/')[0] as string;
     return this.#command([
       ...['--only', check],
-      ...(REVISIONS.includes(list.revision) ? ['--protocol', list.revision] : []),
-      ...['--seed', String(options.seed)],
-      ...(tool ? this.#toolWords(tool) : withOtherLists ? [] : ['--list', list.method]),
-      ...Object.entries(VALUE_FLAGS).flatMap(([key, flag]) => {
-        const value = options[key as keyof typeof VALUE_FLAGS];
-        return value === undefined ? [] : [flag, String(value)];
-      }),
-      ...Object.entries(SWITCHES).flatMap(([key, flag]) => (options[key as keyof typeof SWITCHES] ? [flag] : [])),
-      ...(check.startsWith('baseline/') ? this.#baselineWords() : []),
+      ...(REVISIONS.includes(terms.revision) ? ['--protocol', terms.revision] : []),
+      ...(list.tool ? this.#toolWords(list.tool.options) : withOtherLists ? [] : ['--list', list.method]),
+      ...this.#repeatedWords(family),
+      ...(family === 'baseline' ? this.#baselineWords() : []),
     ]);
+  }
+
+  /** The options of the table that bear on the checks of a family. */
+  #repeatedWords(family?: string): string[] {
+    return OPTION_ROWS.flatMap(([key, option]) => {
+      const value = this.options[key];
+      const isWanted = option.repeated === true || option.repeated?.includes(family ?? '');
+      if (!isWanted || value === undefined || value === false) return [];
+      return value === true ? [flagName(option)] : this.#flag(flagName(option), String(value));
+    });
   }
 
   checkTool(name: string): string {

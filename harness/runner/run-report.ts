@@ -1,66 +1,109 @@
 import { CLIENT_PROFILES } from '../clients/profiles.js';
 import { simulateClient } from '../clients/simulate.js';
+import { ServerError } from '../errors.js';
+import { formatOf } from '../history/cursors.js';
+import type { History } from '../history/history.js';
+import { isServed } from '../history/operations.js';
 import { pictureOf } from '../history/picture.js';
+import { surveyOf } from '../history/survey.js';
 import { freshPages, issuesCursors } from '../history/walk.js';
-import { describeFormat, inferFormat } from '../paging/cursors/format.js';
-import type { CheckResult, ListReport, RunReport, Status } from '../report.js';
-import { type Outcome, skip } from './check.js';
+import { describeFormat } from '../paging/cursors/format.js';
+import type { CheckResult, ListReport, Rule, RunReport } from '../report.js';
+import type { Check, Outcome } from './check.js';
 import type { Commands } from './commands.js';
-import { checksFor, type ListRecord, type Run } from './run.js';
+import { exchangesOf } from './exchanges.js';
+import { judgeList, type ListRecord } from './judging.js';
+import { remarksOn, unexplainedTrouble } from './remarks.js';
+import type { Run } from './run.js';
 
-const isFinding = (status: Status | undefined): boolean => status === 'fail' || status === 'warn';
-
-export function reportOf(run: Run, commands: Commands): RunReport {
-  const { channel, revision, serverInfo } = run.connection.session;
-  return {
+/** Judges a run. The errors are those that keep it from passing. */
+export function reportOf(run: Run, commands: Commands): { report: RunReport; errors: ServerError[] } {
+  const { session, context } = run.connection;
+  const records = [...run.records.values()];
+  const lists = records.map((record) => listReport(record, run.plan.checks, commands));
+  const checked = lists.map(({ tool }) => tool);
+  const report = {
     server: run.plan.label,
-    serverInfo,
-    transport: channel.transport,
-    protocolVersion: revision,
-    notes: run.notes,
-    pagedTools: run.pagedTools.map((name) => ({ name, command: commands.checkTool(name) })),
-    lists: run.records.map((record) => listReport(run, record, commands)),
+    serverInfo: session.serverInfo,
+    transport: session.channel.transport,
+    protocolVersion: session.revision,
+    notes: [...run.notes, ...remarksOn(run)],
+    pagedTools: [...run.pagedTools]
+      .filter((name) => !checked.includes(name))
+      .map((name) => ({ name, command: commands.checkTool(name) })),
+    lists,
+  };
+  const isExplained = run.errors.length > 0 || context.settings.signal.aborted;
+  return {
+    report,
+    errors: isExplained
+      ? run.errors
+      : unexplainedTrouble(run.events, lists).map(({ message, detail }) => new ServerError(message, detail)),
   };
 }
 
-function listReport(run: Run, { list, history, outcomes }: ListRecord, commands: Commands): ListReport {
-  const standing = checksFor(list, run.plan.checks).map(({ id }) => ({ id, ...withOneCause(id, outcomes) }));
-  const checks = standing.map(({ explainedBy, gaps, needsOtherLists, ...result }): CheckResult => {
-    const worthRepeating = result.status !== 'pass' && result.status !== 'skip';
-    return { ...result, reproduce: worthRepeating ? commands.reproduce(result.id, list, needsOtherLists) : undefined };
+export function listReport(
+  record: ListRecord,
+  all: readonly Check[],
+  commands: Pick<Commands, 'reproduce'>,
+): ListReport {
+  const { history } = record;
+  const { list } = history;
+  const outcomes = judgeList(record, all);
+  const checks = all.flatMap((check) => {
+    const outcome = outcomes.get(check.id);
+    return outcome ? [resultOf(check, outcome, history, commands)] : [];
   });
-  const about = { method: list.method, tool: list.tool?.name, convention: list.tool?.convention };
-  const requests = list.requests + (list.tool?.callsToOpen ?? 0);
-  const walk = history?.walk ?? list.firstWalk;
-  if (!walk) return { ...about, pages: 0, items: 0, requests, checks };
+  const about = {
+    method: list.method,
+    tool: list.tool?.name,
+    args: list.tool?.args,
+    convention: list.tool?.convention,
+    requests: history.requests.length + (list.tool?.callsToOpen ?? 0),
+  };
+  const walk = surveyOf(history)?.walk;
+  if (!walk) return { ...about, pages: 0, items: 0, checks };
 
-  const gaps = standing.find((outcome) => outcome.gaps?.length)?.gaps ?? [];
-  const format = inferFormat(walk);
-  const total = walk.items.distinct + gaps.length;
-  // The profiles say nothing of tools or tasks.
-  const listed = !list.tool && list.method !== 'tasks/list';
-  const ofInterest = issuesCursors(walk) || checks.some(({ status }) => status === 'fail');
+  const marks = [...outcomes.values()].find((outcome) => outcome.marks)?.marks ?? {};
+  const format = formatOf(walk);
+  const total = walk.items.distinct + (marks.gaps?.length ?? 0);
+  const ofInterest = list.isCore && (issuesCursors(walk) || checks.some(({ status }) => status === 'fail'));
+  const served = history.requests.filter((request) => isServed(request) && request.purpose === 'walk');
   return {
     ...about,
     cursorFormat: format && describeFormat(format),
     pages: freshPages(walk).length,
     items: walk.items.distinct,
-    requests,
-    walk: pictureOf(walk, gaps, list.firstWalk ?? walk),
-    clients:
-      listed && ofInterest
-        ? CLIENT_PROFILES.map((profile) => simulateClient(profile, list.method, walk, total))
-        : undefined,
+    largestPageBytes: served.reduce((most, { bytes }) => Math.max(most, bytes), 0),
+    walk: pictureOf(walk, marks, history.walks[0] ?? walk),
+    clients: ofInterest ? CLIENT_PROFILES.map((profile) => simulateClient(profile, history, walk, total)) : undefined,
     checks,
   };
 }
 
-function withOneCause(id: string, outcomes: Map<string, Outcome>): Outcome {
-  const outcome = outcomes.get(id) ?? skip('Not run: the run ended early.');
-  const cause = outcome.explainedBy?.find((other) => {
-    const status = outcomes.get(other)?.status;
-    // A warning must not hide a failure.
-    return outcome.status === 'fail' ? status === 'fail' : isFinding(status);
-  });
-  return cause ? skip(`Has the same cause as ${cause}.`) : outcome;
+function resultOf(
+  check: Check,
+  outcome: Outcome,
+  history: History,
+  commands: Pick<Commands, 'reproduce'>,
+): CheckResult {
+  const { explainedBy, marks, needsOtherLists, proof, ...result } = outcome;
+  if (result.status === 'pass' || result.status === 'skip') return { id: check.id, ...result };
+  return {
+    id: check.id,
+    basis: basisFor(check, history),
+    ...result,
+    exchanges: proof && exchangesOf(proof, history.terms.mask),
+    reproduce: commands.reproduce(check.id, history, needsOtherLists),
+  };
+}
+
+/** The specification's rules on paging are for list methods. For a tool, the same check is our own rule. */
+function basisFor({ basis }: Check, { list }: History): Rule['basis'] | undefined {
+  if (list.refusal.level !== 'own' || basis.level === 'own') return undefined;
+  return {
+    ...basis,
+    level: 'own',
+    text: 'The specification asks this of list methods, and leaves paging within a tool to the tool.',
+  };
 }

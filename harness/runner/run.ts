@@ -1,25 +1,24 @@
-import type { Baseline, BaselineList } from '../baselines/baseline.js';
-import { captureList } from '../baselines/capture.js';
+import type { Baseline } from '../baselines/baseline.js';
 import { ServerError } from '../errors.js';
-import type { History } from '../history/history.js';
+import { newHistory } from '../history/history.js';
+import type { ServerEvent } from '../history/operations.js';
 import { valueAt } from '../json.js';
+import { LIMITS } from '../limits.js';
 import { openLists } from '../paging/open-lists.js';
-import { nameOf } from '../paging/paged-list.js';
+import type { PagedList } from '../paging/paged-list.js';
 import { looksPaged } from '../paging/tools/inputs.js';
 import type { Connection } from '../wire/protocol/connection.js';
-import { eraOf, MODERN } from '../wire/revisions.js';
-import { CannotJudge, type Check, type Outcome, type Stage, skip } from './check.js';
-import { Subject } from './subject.js';
-import { takeTurns } from './turns.js';
-
-export interface ListRecord {
-  list: Subject;
-  history?: History;
-  outcomes: Map<string, Outcome>;
-}
+import { Archive } from '../workloads/archive.js';
+import { Driver, type Rig } from '../workloads/driver.js';
+import { STAGES, type Workload } from '../workloads/workload.js';
+import type { Check } from './check.js';
+import type { ListRecord } from './judging.js';
+import { TurnTaking } from './turns.js';
 
 export interface RunPlan {
   checks: readonly Check[];
+  /** What to send beyond what the checks need. */
+  extraWorkloads?: Workload[];
   /** The server as reports name it, and its name in a client configuration. */
   label: string;
   name?: string;
@@ -28,110 +27,115 @@ export interface RunPlan {
 
 const MOST_PAGED_TOOLS = 20;
 
-/** The checks on one server in one era. It records what happens, so that it can be reported however it ends. */
+/** The work on one server in one era. It records what happens, so that it can be judged however it ends. */
 export class Run {
-  readonly records: ListRecord[] = [];
+  readonly records = new Map<Driver, ListRecord>();
+  readonly events: ServerEvent[] = [];
   readonly errors: ServerError[] = [];
   readonly notes: string[] = [];
-  readonly pagedTools: string[] = [];
+  readonly pagedTools = new Set<string>();
+  hasUnopenedLists = true;
+  readonly #turns = new TurnTaking();
+  /** The check that the current work is for. */
+  #activity = '';
 
   constructor(
     readonly connection: Connection,
     readonly plan: RunPlan,
-  ) {}
+  ) {
+    connection.sessions.onEnd = ({ cause, how }) =>
+      this.events.push({
+        kind: 'session end',
+        at: performance.now(),
+        cause,
+        message: how?.message,
+        detail: how?.detail,
+      });
+    connection.context.inbox.listeners.add((topic) => this.#recordNotice(topic));
+  }
 
   async open(): Promise<void> {
-    const { lists, errors } = await openLists(this.connection);
+    const { lists, errors, notes } = await openLists(this.connection);
     this.errors.push(...errors);
-    const subjects = lists.map((list) => new Subject(list, this.connection));
-    for (const list of subjects) {
-      list.siblings = subjects;
-      list.baseline = this.plan.baseline;
-      list.serverName = this.plan.name;
-      if (list.method === 'tools/list') list.onFirstWalkPage = ({ items }) => this.#notePagedTools(items);
-      this.records.push({ list, outcomes: new Map() });
+    this.notes.push(...notes);
+    this.hasUnopenedLists = errors.length > 0;
+    for (const list of lists) {
+      const driver = new Driver(this.#rigFor(list), this.connection);
+      this.records.set(driver, { history: driver.history, finished: new Set() });
     }
-    if (errors.length === 0) this.#noteAbsentLists();
   }
 
-  async runStage(stage: Stage): Promise<void> {
-    await takeTurns(this.records, async (record, alone) => {
-      const { list } = record;
-      list.waitForTurn = alone;
-      const checks = checksFor(list, this.plan.checks).filter((check) => (check.stage ?? 'read') === stage);
-      for (const check of checks) {
-        list.onRequest = () => this.#showProgress(list, check);
-        record.outcomes.set(check.id, await this.#outcomeOf(check, list));
-      }
-      record.history = await list.history().catch((error) => void this.#excuse(error));
-    });
+  /** Runs the workloads of these stages that the checks need, one after another. */
+  async runStages(stages: readonly Workload['stage'][]): Promise<void> {
+    const { checks, extraWorkloads = [] } = this.plan;
+    const needed = [...new Set([...checks.flatMap(({ needs }) => needs), ...extraWorkloads])];
+    for (const workload of STAGES.flatMap((stage) =>
+      stages.includes(stage) ? needed.filter((each) => each.stage === stage) : [],
+    )) {
+      this.#activity = checks.find(({ needs }) => needs.includes(workload))?.id ?? workload.name;
+      const going = (): Driver[] => [...this.records].flatMap(([list, { haltedBy }]) => (haltedBy ? [] : [list]));
+      await workload.run(going(), (list, work) => this.#attempt(list, work));
+      for (const list of going()) this.records.get(list)?.finished.add(workload);
+    }
   }
 
-  /** Undefined, with the cause among the errors, if any list is unfit to be a baseline. */
-  async capture(): Promise<BaselineList[] | undefined> {
-    const captured: BaselineList[] = [];
+  /** Records why the work on a list stopped. Any other error is a bug of ours, and goes on up. */
+  async #attempt(list: Driver, work: (list: Driver) => Promise<unknown>): Promise<void> {
+    const record = this.records.get(list) as ListRecord;
+    if (record.haltedBy) return;
     try {
-      for (const { list } of this.records) {
-        list.waitForTurn = async () => {};
-        captured.push(await captureList(list));
-      }
-      return captured;
+      await work(list);
     } catch (error) {
-      this.#excuse(error);
-      return undefined;
+      if (list.settings.signal.aborted) record.haltedBy = 'the run was interrupted.';
+      else if (error instanceof ServerError) {
+        this.errors.push(error);
+        record.haltedBy = error.message;
+      } else throw error;
     }
   }
 
-  async #outcomeOf(check: Check, list: Subject): Promise<Outcome> {
-    if (check.era && check.era !== eraOf(list.revision)) return skip(`Applies only to ${MODERN}.`);
-    try {
-      return await check.run(list);
-    } catch (error) {
-      return error instanceof CannotJudge ? error.outcome : skip(`Not run: ${this.#excuse(error)}`);
+  #rigFor(list: PagedList): Rig {
+    const { session, context, endpoint } = this.connection;
+    const { settings, secrets } = context;
+    const { baseline, name: serverName, label } = this.plan;
+    const mask = (text: string): string => secrets.mask(text);
+    const terms = {
+      revision: session.revision,
+      settings,
+      isRestartable: endpoint.restartable,
+      serverName,
+      baseline,
+      mask,
+    };
+    const history = newHistory(list, terms, this.events);
+    const { onProgress } = settings;
+    const about = { server: mask(label), list: mask(list.traits.label) };
+    return {
+      list,
+      history,
+      archive: new Archive(),
+      turns: this.#turns,
+      onRequest:
+        onProgress && (() => onProgress({ ...about, check: this.#activity, requests: history.requests.length })),
+      onFirstItems: list.traits.method === 'tools/list' ? (items) => this.#notePagedTools(items) : undefined,
+    };
+  }
+
+  /** A server that floods us with notices must not fill our memory with them. */
+  #recordNotice(topic: string | undefined): void {
+    const at = performance.now();
+    if (this.events.length >= LIMITS.notices) {
+      const oldest = this.events.findIndex((event) => event.kind === 'notice' && event.topic === topic);
+      this.events.splice(oldest, oldest === -1 ? 0 : 1);
     }
-  }
-
-  /** Records why work stopped. Any other error is a bug of ours, and goes on up. */
-  #excuse(error: unknown): string {
-    if (this.connection.context.settings.signal.aborted) return 'the run was interrupted.';
-    if (!(error instanceof ServerError)) throw error;
-    this.errors.push(error);
-    return error.message;
-  }
-
-  #showProgress(list: Subject, check: Check): void {
-    list.settings.onProgress?.({
-      server: list.mask(this.plan.label),
-      list: nameOf(list),
-      check: check.id,
-      requests: list.requests,
-    });
-  }
-
-  #noteAbsentLists(): void {
-    const { lists: chosen, tools } = this.connection.context.settings;
-    if (chosen?.length || tools?.length) return;
-    const { baseline, name } = this.plan;
-    const expected = (baseline?.lists ?? []).filter(
-      ({ tool, server = name, items }) => !tool && server === name && items.length > 0,
-    );
-    for (const method of new Set(expected.map((list) => list.method))) {
-      if (this.records.some(({ list }) => list.method === method)) continue;
-      this.notes.push(`The baseline has items in ${method}, which this server does not offer.`);
-    }
+    this.events.push({ kind: 'notice', at, topic });
   }
 
   #notePagedTools(tools: unknown[]): void {
     for (const tool of tools) {
-      if (this.pagedTools.length === MOST_PAGED_TOOLS) return;
+      if (this.pagedTools.size === MOST_PAGED_TOOLS) return;
       const name = valueAt(tool, 'name');
-      if (typeof name === 'string' && looksPaged(valueAt(tool, 'inputSchema')) && !this.pagedTools.includes(name)) {
-        this.pagedTools.push(name);
-      }
+      if (typeof name === 'string' && looksPaged(valueAt(tool, 'inputSchema'))) this.pagedTools.add(name);
     }
   }
-}
-
-export function checksFor({ tool }: Subject, checks: readonly Check[]): Check[] {
-  return checks.filter(({ only }) => !only || only === (tool ? 'tools' : 'methods'));
 }

@@ -1,24 +1,25 @@
-import type { Baseline, BaselineList } from '../baselines/baseline.js';
+import type { Baseline } from '../baselines/baseline.js';
 import { readBaselineFile, writeBaselineFile } from '../baselines/file.js';
-import { readBaselineServer } from '../baselines/server.js';
-import { ServerError, type UsageError } from '../errors.js';
+import { messageOf, ServerError, UsageError } from '../errors.js';
 import type { ServerOptions, SuiteOptions } from '../options.js';
-import { PACKAGE } from '../package.js';
 import type { Report, RunError, RunReport } from '../report.js';
 import { collectSecrets } from '../secrets/collect.js';
-import { maskReport } from '../secrets/mask-report.js';
 import { Secrets } from '../secrets/secrets.js';
 import { withDefaults } from '../settings.js';
 import type { EndpointContext } from '../wire/transports/channel.js';
 import { createEndpoint } from '../wire/transports/endpoint.js';
 import { Inbox } from '../wire/transports/inbox.js';
+import { capture, compare } from '../workloads/compare.js';
+import { assemble } from './assemble.js';
+import { readBaselineServer } from './baseline-server.js';
+import { baselineFrom } from './capture.js';
 import type { Check } from './check.js';
 import { checkEndpoint, type TargetResult } from './check-target.js';
 import { Commands, type Invocation, maskCredentials } from './commands.js';
-import { applyKnownFailures, readKnownFailures } from './known-failures.js';
+import { readKnownFailures } from './known-failures.js';
 import { reportOf } from './run-report.js';
 import { selectChecks, validateServer, validateSuite } from './validate.js';
-import { nothingShown, verdictOf } from './verdict.js';
+import { nothingShown } from './verdict.js';
 
 export interface NamedServer extends ServerOptions {
   /** Its key in a client configuration. */
@@ -47,48 +48,41 @@ export async function runSuite(
 
   const runs: RunReport[] = [];
   const errors: RunError[] = [];
-  let captured: BaselineList[] | undefined = [];
+  const results: TargetResult[] = [];
   for (const server of servers) {
     if (signal.aborted) break;
     const label = server.name ?? maskCredentials(server.url ?? [server.command, ...(server.args ?? [])].join(' '));
     const result = await checkOne(server, label, checks, baselineFile, { inbox: new Inbox(), secrets, settings });
-    const commands = new Commands(server, { ...options, seed: settings.seed }, invocation, secrets);
-    runs.push(...result.runs.map((run) => reportOf(run, commands)).filter(({ lists }) => lists.length > 0));
-    const distinct = new Map(result.errors.map(({ message, detail }) => [message, { server: label, message, detail }]));
-    errors.push(...distinct.values());
-    captured = result.captured && captured?.concat(result.captured);
-  }
-
-  if (errors.length === 0 && !signal.aborted) errors.push(...nothingShown(runs, settings));
-  if (saveBaseline && captured?.length) {
-    await writeBaselineFile(saveBaseline, captured, secrets).catch((error: UsageError) =>
-      errors.push({ message: error.message }),
+    const judged = judgeTarget(
+      result,
+      label,
+      new Commands(server, { ...options, seed: settings.seed }, invocation, secrets),
     );
-  } else if (saveBaseline) {
-    errors.push({ message: `Nothing was saved to ${saveBaseline}.` });
+    runs.push(...judged.runs);
+    errors.push(...judged.errors);
+    if (saveBaseline) results.push(result);
   }
 
-  const report: Omit<Report, 'verdict'> = {
-    schemaVersion: 1,
-    version: PACKAGE.version,
-    seed: settings.seed,
-    startedAt: startedAt.toISOString(),
-    durationMs: Date.now() - startedAt.getTime(),
-    strict: settings.strict ?? false,
-    interrupted: signal.aborted,
-    errors,
-    staleKnownFailures: applyKnownFailures(
-      knownFailures,
-      runs,
-      allChecks.map(({ id }) => id),
+  if (errors.length === 0 && !signal.aborted) errors.push(...nothingShown(runs, settings, checks));
+  if (saveBaseline) errors.push(...(await save(saveBaseline, signal.aborted ? [] : results, secrets)));
+  return assemble({ startedAt, runs, errors, knownFailures }, checks, allChecks, settings, secrets);
+}
+
+/** The reports of one server's runs, and its errors, each once. */
+export function judgeTarget(
+  result: TargetResult,
+  server: string,
+  commands: Commands,
+): { runs: RunReport[]; errors: RunError[] } {
+  const judged = result.runs.map((run) => reportOf(run, commands));
+  const all: RunError[] = [
+    ...result.errors.map(({ message, detail }) => ({ server, message, detail })),
+    ...judged.flatMap(({ report: { protocolVersion }, errors }) =>
+      errors.map(({ message, detail }) => ({ server, protocolVersion, message, detail })),
     ),
-    runs,
-    rules: Object.fromEntries(
-      checks.map(({ id, requirement, basis, impact, advice }) => [id, { requirement, basis, impact, advice }]),
-    ),
-  };
-  const { schemaVersion, ...rest } = report;
-  return maskReport({ schemaVersion, verdict: verdictOf(report), ...rest }, secrets);
+  ];
+  const errors = [...new Map(all.map((error) => [`${error.protocolVersion} ${error.message}`, error])).values()];
+  return { runs: judged.map(({ report }) => report).filter(({ lists }) => lists.length > 0), errors };
 }
 
 async function checkOne(
@@ -98,8 +92,8 @@ async function checkOne(
   baselineFile: Baseline | undefined,
   context: EndpointContext,
 ): Promise<TargetResult> {
-  const { baseline: source, signal } = context.settings;
-  const wanted = source && !('file' in source) && checks.some(({ id }) => id.startsWith('baseline/'));
+  const { baseline: source, saveBaseline, signal } = context.settings;
+  const wanted = source && !('file' in source) && checks.some(({ needs }) => needs.includes(compare));
   const errors: ServerError[] = [];
   let baseline = baselineFile;
   try {
@@ -111,10 +105,23 @@ async function checkOne(
     errors.push(error);
     baseline = { source: 'the baseline server', lists: [] };
   }
-  const result = await checkEndpoint(
-    await createEndpoint(server, context),
-    { checks, label, name: server.name, baseline },
-    context,
-  );
+  const plan = { checks, extraWorkloads: saveBaseline ? [capture] : [], label, name: server.name, baseline };
+  const result = await checkEndpoint(await createEndpoint(server, context), plan, context);
   return { ...result, errors: [...errors, ...result.errors] };
+}
+
+/** A baseline is saved whole or not at all. Gives the causes if it is not. */
+async function save(path: string, results: TargetResult[], secrets: Secrets): Promise<RunError[]> {
+  const notSaved = { message: `Nothing was saved to ${path}.` };
+  const runs = results.flatMap((result) => result.runs);
+  try {
+    const lists = runs.flatMap(({ records }) => [...records.values()].map(({ history }) => baselineFrom(history)));
+    const isPartial = results.some((result) => result.runs.length === 0) || runs.some((run) => run.hasUnopenedLists);
+    if (lists.length === 0 || isPartial) return [notSaved];
+    await writeBaselineFile(path, lists, secrets);
+    return [];
+  } catch (error) {
+    if (!(error instanceof ServerError || error instanceof UsageError)) throw error;
+    return [{ message: messageOf(error) }, notSaved];
+  }
 }

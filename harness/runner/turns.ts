@@ -1,29 +1,37 @@
-/**
- * Runs tasks side by side. A task that calls `alone` waits until every other has finished or is waiting
- * too, and then runs to its end with nothing beside it.
- */
-export async function takeTurns<T>(
-  values: T[],
-  task: (value: T, alone: () => Promise<void>) => Promise<void>,
-): Promise<void> {
-  const waiting: (() => void)[] = [];
-  let running = values.length;
-  const stepAside = (): void => {
-    if (--running > 0 || waiting.length === 0) return;
-    running = 1;
-    waiting.shift()?.();
-  };
+import type { Turns } from '../workloads/driver.js';
 
-  const run = async (value: T): Promise<void> => {
-    let turn: Promise<void> | undefined;
-    const alone = (): Promise<void> => {
-      turn ??= new Promise((resume) => {
-        waiting.push(resume);
-        stepAside();
-      });
-      return turn;
-    };
-    await task(value, alone).finally(stepAside);
-  };
-  await Promise.all(values.map(run));
+/** Shared work runs side by side. Exclusive work waits for that to end, and holds back whatever comes after it. */
+export class TurnTaking implements Turns {
+  #sharing = 0;
+  #exclusives = 0;
+  #queue: Promise<unknown> = Promise.resolve();
+  #onDrained: (() => void) | undefined;
+
+  get isTaken(): boolean {
+    return this.#exclusives > 0;
+  }
+
+  async whenFree(): Promise<void> {
+    while (this.isTaken) await this.#queue;
+  }
+
+  async shared<T>(work: () => Promise<T>): Promise<T> {
+    while (this.isTaken) await this.#queue;
+    this.#sharing++;
+    try {
+      return await work();
+    } finally {
+      if (--this.#sharing === 0) this.#onDrained?.();
+    }
+  }
+
+  exclusive<T>(work: () => Promise<T>): Promise<T> {
+    this.#exclusives++;
+    const done = this.#queue
+      .then(() => (this.#sharing > 0 ? new Promise<void>((resume) => (this.#onDrained = resume)) : undefined))
+      .then(work)
+      .finally(() => this.#exclusives--);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
 }

@@ -24,13 +24,10 @@ export function selectChecks(checks: readonly Check[], { only = [], skip = [] }:
   return selected;
 }
 
-export function validateSuite({ lists = [], protocol, tools = [], baseline }: SuiteOptions): void {
+export function validateSuite({ lists = [], protocol, baseline }: SuiteOptions): void {
   const methods = LIST_METHODS.map(({ method }) => method);
   for (const method of lists) requireOneOf(method, methods, 'list');
   if (protocol !== undefined) requireOneOf(protocol, REVISIONS, 'protocol revision');
-  if (lists.length > 0 && tools.length > 0) {
-    throw new UsageError('--tool checks a tool in place of the list methods, so it does not go with --list.');
-  }
   if (baseline && 'url' in baseline) validateHttp(baseline.url, baseline.headers);
 }
 

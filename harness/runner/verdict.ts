@@ -1,7 +1,10 @@
 import type { Report, RunError, RunReport } from '../report.js';
 import type { Settings } from '../settings.js';
+import type { Check } from './check.js';
 
-export function verdictOf(report: Omit<Report, 'verdict'>): Report['verdict'] {
+export function verdictOf(
+  report: Pick<Report, 'runs' | 'strict' | 'staleKnownFailures' | 'interrupted' | 'errors'>,
+): Report['verdict'] {
   const results = report.runs.flatMap((run) => run.lists).flatMap((list) => list.checks);
   const failed = results.some(
     ({ status, known }) => !known && (status === 'fail' || (status === 'warn' && report.strict)),
@@ -13,7 +16,7 @@ export function verdictOf(report: Omit<Report, 'verdict'>): Report['verdict'] {
 }
 
 /** Why runs that met no trouble still showed nothing. */
-export function nothingShown(runs: RunReport[], settings: Settings): RunError[] {
+export function nothingShown(runs: RunReport[], settings: Settings, checks: readonly Check[]): RunError[] {
   const lists = runs.flatMap((run) => run.lists);
   const results = lists.flatMap((list) => list.checks);
   const absent = (settings.lists ?? []).filter((method) => !lists.some((list) => list.method === method));
@@ -22,12 +25,13 @@ export function nothingShown(runs: RunReport[], settings: Settings): RunError[] 
   if (results.every(({ status }) => status === 'skip')) {
     return [{ message: `Nothing was checked. ${results[0]?.message ?? 'None of the chosen checks applies.'}` }];
   }
-  // A baseline that was given but not used must not look like one that agreed.
+  // What was given but not used must not look like something that agreed.
   const telling = lists.some(({ pages }) => pages > 1) ? lists.filter(({ pages }) => pages > 1) : lists;
-  const comparisons = telling.flatMap(({ checks }) => checks.filter(({ id }) => id.startsWith('baseline/')));
-  const unused = comparisons.length > 0 && comparisons.every(({ status }) => status === 'skip');
-  if (settings.baseline && unused && !results.some(({ status }) => status === 'fail')) {
-    return [{ message: `The baseline showed nothing. ${comparisons[0]?.message}` }];
+  for (const { id, given } of results.some(({ status }) => status === 'fail') ? [] : checks) {
+    const own = telling.flatMap((list) => list.checks.filter((result) => result.id === id));
+    if (given?.isGiven(settings) && own.length > 0 && own.every(({ status }) => status === 'skip')) {
+      return [{ message: `${given.name} showed nothing. ${own[0]?.message}` }];
+    }
   }
   const paged = lists.some(({ pages, walk }) => pages > 1 || walk?.ending !== 'end');
   if (settings.requirePaging && !paged) return [{ message: 'No list has a second page, and --require-paging is set.' }];

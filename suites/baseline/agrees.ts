@@ -1,12 +1,21 @@
 import { baselineFor } from '../../harness/baselines/baseline.js';
-import { type Comparison, compareWithBaseline } from '../../harness/baselines/compare.js';
-import { evidenceOf, sameSet } from '../../harness/history/walk.js';
+import type { Comparison } from '../../harness/history/comparison.js';
+import { agreesWhollyWith, compareWalk } from '../../harness/history/comparison.js';
+import type { History } from '../../harness/history/history.js';
+import type { Walk } from '../../harness/history/walk.js';
+import { idsOn, pageAt } from '../../harness/history/walk.js';
+import { canonicalJson } from '../../harness/json.js';
 import type { Difference } from '../../harness/report.js';
+import type { Outcome } from '../../harness/runner/check.js';
 import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
 import { MASK } from '../../harness/secrets/secrets.js';
 import { count, digits, quote, quoteSome } from '../../harness/text.js';
+import { compare } from '../../harness/workloads/compare.js';
+import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
+import { showPage } from '../exhibits.js';
 import { needFinishedWalk } from '../needs.js';
+import { differenceOf, lessVolatile } from './difference.js';
 
 export const agrees = defineCheck({
   id: 'baseline/agrees',
@@ -16,76 +25,99 @@ export const agrees = defineCheck({
   basis: basis('own', 'model', 'Paging divides a result set; it does not change it.'),
   impact: 'Clients work from a wrong list, and nothing reports an error.',
   advice: 'Cut every page from one sorted list, with one code path, and pass cursors on through any gateway.',
-  async run(list) {
-    if (!list.baseline)
+  given: { name: 'The baseline', isGiven: ({ baseline }) => baseline !== undefined },
+  needs: [survey, compare],
+  judge(history) {
+    const { baseline: all } = history.terms;
+    if (!all)
       return skip('No baseline. Give one with --baseline, --baseline-env, --baseline-command or --baseline-url.');
-    const baseline = baselineFor(list.baseline, list, list.serverName, list.revision);
-    if (!baseline)
-      return skip(`The list is not in ${list.baseline.source}, so the --baseline options do not cover it.`);
-    const { walk, state } = await needFinishedWalk(list);
-    if (walk.ending.kind === 'sample')
+    const baseline = baselineFor(history.terms, history.list);
+    if (!baseline) return skip(`The list is not in ${all.source}, so the --baseline options do not cover it.`);
+    const { walk: usual, state } = needFinishedWalk(history);
+    if (usual.ending.kind === 'sample')
       return inconclusive('Only the first part of the result was walked. Raise --max-pages.');
+    const walks = history.walks.filter(({ purpose, ending }) => purpose === 'compare' && ending.kind === 'end');
+    const walk = walks.at(-1);
+    if (!walk) return inconclusive('The walk that was to be compared did not reach its end.');
 
-    const agree = ({ difference: { counts } }: Comparison): boolean =>
-      counts.missing + counts.extra + counts.changed === 0;
-    let comparison = await compareWithBaseline(list, baseline, walk);
-    if (!agree(comparison) && !sameSet(comparison.walk, walk)) {
-      await list.alone();
-      comparison = await compareWithBaseline(list, baseline, walk);
-    }
-    const { difference, gaps, reordered, volatile } = comparison;
-    if (agree(comparison)) {
-      if (list.baseline.isTarget && walk.pages.length > 1 && baseline.pages === walk.pages.length) {
+    const { volatile, ...comparison } = lessVolatile(compareWalk(history, walk, baseline), walk, walks.at(-2));
+    if (agreesWhollyWith(comparison)) {
+      if (all.isTarget && walk.pages.length > 1 && baseline.pages === walk.pages.length) {
         return skip(
           'With --baseline-env the list pages just as before, so it was only compared with itself. Is the variable right?',
         );
       }
-      const remarks = [
-        reordered && ' Their order differs.',
-        volatile.length > 0 && ` Left out, as they change by themselves: ${quoteSome(volatile)}.`,
-      ];
-      return pass(
-        `The ${count(baseline.items.length, 'item')} agree with ${list.baseline.source}.${remarks.filter(Boolean).join('')}`,
-      );
+      const order = comparison.isReordered ? ' Their order differs.' : '';
+      const leftOut = volatile.length > 0 ? ` Left out, as they change by themselves: ${quoteSome(volatile)}.` : '';
+      return pass(`The ${count(baseline.items.length, 'item')} agree with ${all.source}.${order}${leftOut}`);
     }
 
-    if (differsByMasking(difference)) {
+    const difference = differenceOf(comparison, walk);
+    if (lacksSecret(comparison, history.terms.mask)) {
       return inconclusive(
         'The baseline holds masked secrets. Give the --env and --header values that it was saved with.',
         { difference },
       );
     }
-    // A difference that a change to the list accounts for is no paging fault.
-    const earlier = [list.firstWalk ?? walk, walk];
-    const byChange =
-      difference.missing.every(({ id }) => earlier.some(({ items }) => items.has(id))) &&
-      difference.extra.every(({ id }) => earlier.some(({ items }) => !items.has(id)));
-    if (byChange && difference.counts.changed === 0 && state !== 'flickering') {
+    if (state !== 'unsteady' && isByChange(history, comparison)) {
       return inconclusive('The list changed during the run, so it cannot be held against the baseline.', {
         difference,
       });
     }
     const { missing, extra, changed } = difference.counts;
-    const page = gaps[0]?.page ?? difference.extra[0]?.page ?? difference.changed[0]?.page ?? 1;
     return fail(witness(difference), {
-      expected: `the ${count(baseline.items.length, 'item')} of ${list.baseline.source}`,
-      actual: `${count(comparison.walk.items.distinct, 'item')}: ${digits(missing)} missing, ${digits(extra)} extra, ${digits(changed)} changed`,
-      exchanges: evidenceOf(comparison.walk.pages[page - 1], gaps[0] && comparison.walk.pages[page]),
+      expected: `the ${count(baseline.items.length, 'item')} of ${all.source}`,
+      actual: `${count(walk.items.distinct, 'item')}: ${digits(missing)} missing, ${digits(extra)} extra, ${digits(changed)} changed`,
+      advice:
+        missing + extra === 0
+          ? 'Build the items of every page with the same code and the same query as those of the whole list.'
+          : undefined,
+      proof: proofOf(comparison, walk),
+      marks: {
+        gaps: comparison.missing.map(({ gap }) => gap),
+        changed: [...new Set(comparison.changed.map(({ index }) => index))].map((index) => pageAt(walk, index).number),
+      },
       difference,
-      gaps,
     });
   },
 });
 
 /** The baseline has a mask where the server's item has none, so this run does not know that secret. */
-function differsByMasking({ missing, extra, changed }: Difference): boolean {
-  const hasMask = (text: string): boolean => text.includes(MASK);
-  const inIds = missing.some(({ id }) => hasMask(id)) && extra.some(({ id }) => !hasMask(id));
-  return inIds || changed.some(({ expected, actual }) => hasMask(expected) && !hasMask(actual) && actual !== 'absent');
+function lacksSecret({ missing, extra, changed }: Comparison, mask: (text: string) => string): boolean {
+  const hasMask = (value: unknown): boolean => mask(canonicalJson(value)).includes(MASK);
+  const inIds = missing.some(({ id }) => id.includes(MASK)) && extra.some(({ id }) => !hasMask(id));
+  return (
+    inIds ||
+    changed.some(
+      ({ expected, actual }) => canonicalJson(expected).includes(MASK) && actual !== undefined && !hasMask(actual),
+    )
+  );
 }
 
-function witness({ missing: [missing], extra: [extra], changed: [changed] }: Difference): string {
+/** A difference that a change to the list accounts for is no paging fault: some walk has had it the other way. */
+function isByChange({ walks }: History, { missing, extra, changed }: Comparison): boolean {
+  const whole = walks.filter(
+    ({ purpose, ending }) => (purpose === 'survey' || purpose === 'compare') && ending.kind === 'end',
+  );
+  return (
+    changed.length === 0 &&
+    missing.every(({ id }) => whole.some(({ items }) => items.has(id))) &&
+    extra.every(({ id }) => whole.some(({ items }) => !items.has(id)))
+  );
+}
+
+function witness({ missing: [missing], extra: [extra], changed }: Difference): string {
   if (missing) return `${quote(missing.id)} is missing: it belongs ${missing.where}.`;
   if (extra) return `${quote(extra.id)} on page ${extra.page} is not in the baseline.`;
-  return `${quote(changed?.id)} on page ${changed?.page} differs from the baseline in ${quote(changed?.field)}.`;
+  const fields = changed.filter(({ id }) => id === changed[0]?.id).map(({ field }) => field);
+  return `${quote(changed[0]?.id)} on page ${changed[0]?.page} differs from the baseline in ${quoteSome(fields)}.`;
+}
+
+function proofOf({ missing: [missing], extra, changed }: Comparison, walk: Walk): Outcome['proof'] {
+  if (!missing) return [extra[0] ?? changed[0]].map((item) => item && showPage(pageAt(walk, item.index), item.id));
+  const [before, after] = [
+    walk.pages[missing.gap.page - 1],
+    missing.gap.side === 'after' ? walk.pages[missing.gap.page] : undefined,
+  ];
+  return [showPage(before, before && idsOn(walk, before).at(-1)), showPage(after, after && walk.items.at(after.start))];
 }

@@ -1,23 +1,25 @@
-import { evidenceOf, type Page } from '../../harness/history/walk.js';
+import type { Page } from '../../harness/history/walk.js';
 import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
 import { quote } from '../../harness/text.js';
+import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
-import { needPages, needPaging } from '../needs.js';
+import { showPage } from '../exhibits.js';
+import { needPaging } from '../needs.js';
 
-const scopeOf = (page: Page): unknown => page.facts.cache?.cacheScope;
+const scopeOf = (page: Page): unknown => page.facts.cacheScope;
 
 export const sameScope = defineCheck({
   id: 'cache/same-scope',
-  only: 'methods',
+  on: ['method'],
   era: 'modern',
   requirement: 'All pages of a list have the same cacheScope.',
   verdicts: 'Fails if one page is public and another private.',
   basis: basis('MUST', 'caching', 'Servers must apply the same cacheScope to all pages of a list request.'),
   impact: "A shared cache may hand part of one user's list to another.",
   advice: 'Decide the scope once for the list, not from the items of each page.',
-  async run(list) {
-    await needPaging(list);
-    const { walk } = await needPages(list);
+  needs: [survey],
+  judge(history) {
+    const { walk } = needPaging(history);
     const [first, ...others] = walk.pages.filter((page) => scopeOf(page) === 'public' || scopeOf(page) === 'private');
     if (!first || others.length === 0) return skip('Fewer than two pages state a scope.');
     const odd = others.find((page) => scopeOf(page) !== scopeOf(first));
@@ -25,7 +27,7 @@ export const sameScope = defineCheck({
     return fail(`Page ${first.number} is ${quote(scopeOf(first))}, but page ${odd.number} is ${quote(scopeOf(odd))}.`, {
       expected: quote(scopeOf(first)),
       actual: quote(scopeOf(odd)),
-      exchanges: evidenceOf(first, odd),
+      proof: [first, odd].map((page) => showPage(page, scopeOf(page))),
     });
   },
 });

@@ -1,21 +1,22 @@
 import { TYPESCRIPT_2 } from '../../harness/clients/profiles.js';
-import { evidenceOf } from '../../harness/history/walk.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
+import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
-import { needPages, needPaging } from '../needs.js';
+import { showPage } from '../exhibits.js';
+import { needPaging } from '../needs.js';
 
 export const compatible = defineCheck({
   id: 'clients/compatible',
-  only: 'methods',
+  on: ['method'],
   requirement: `Paging avoids what is legal but breaks official clients: over ${TYPESCRIPT_2.cap} pages, "" as a cursor, a repeated cursor.`,
   verdicts: 'Warns on any of the three.',
   basis: basis('own', 'guidelines', 'The specification allows all three. The limits are those of the clients.'),
   impact: 'Some clients throw, and others stop early without a word.',
   advice: `Use pages large enough that there are at most ${TYPESCRIPT_2.cap}, and make each cursor a different, non-empty string.`,
-  async run(list) {
-    await needPaging(list);
-    const { pages, ending, items } = (await needPages(list)).walk;
+  needs: [survey],
+  judge(history) {
+    const { pages, ending, items } = needPaging(history).walk;
     if (ending.kind !== 'end') return skip('There is no whole walk to judge.');
 
     const empty = pages.find(({ next }) => next === '');
@@ -23,15 +24,19 @@ export const compatible = defineCheck({
       return warn(`The cursor on page ${empty.number} is "", which the Go and Java SDKs take for the end.`, {
         expected: 'a non-empty cursor',
         actual: `those clients stop at ${empty.start + empty.count} of ${count(items.distinct, 'item')}`,
-        exchanges: evidenceOf(empty),
+        advice: 'Never issue an empty cursor. Encode the position, or put a prefix before it.',
+        proof: [showPage(empty, 'nextCursor')],
       });
     }
-    if (pages.length > TYPESCRIPT_2.cap && list.method !== 'tasks/list') {
+    if (pages.length > TYPESCRIPT_2.cap && history.list.isCore) {
+      const size = count(Math.ceil(items.length / TYPESCRIPT_2.cap), 'item');
       return warn(
         `The list has ${count(pages.length, 'page')}, and the TypeScript SDK 2 client throws after ${TYPESCRIPT_2.cap}.`,
         {
-          expected: `pages of at least ${count(Math.ceil(items.length / TYPESCRIPT_2.cap), 'item')}`,
+          expected: `pages of at least ${size}`,
           actual: `${count(pages[0]?.count ?? 0, 'item')} on the first`,
+          advice: `Put at least ${size} on a page.`,
+          proof: [showPage(pages[TYPESCRIPT_2.cap - 1], pages[TYPESCRIPT_2.cap - 1]?.next)],
         },
       );
     }
@@ -43,10 +48,8 @@ export const compatible = defineCheck({
       {
         expected: 'another cursor on each page',
         actual: quote(repeat.next),
-        exchanges: evidenceOf(
-          pages.find(({ next }) => next === repeat.next),
-          repeat,
-        ),
+        advice: 'Put the position into the cursor, so that each page has another.',
+        proof: [pages.find(({ next }) => next === repeat.next), repeat].map((page) => showPage(page, repeat.next)),
       },
     );
   },

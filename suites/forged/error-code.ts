@@ -1,41 +1,62 @@
-import { confirm, describeAnswer, type Trial } from '../../harness/forging/trial.js';
-import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
+import type { FailedRequest } from '../../harness/history/operations.js';
+import { defineCheck, fail, pass, skip, warn } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
-import { basis } from '../basis.js';
-import { needCampaign } from '../needs.js';
+import { forge } from '../../harness/workloads/forge/index.js';
+import { survey } from '../../harness/workloads/survey.js';
+import { basis, TASKS_MUST_REFUSE } from '../basis.js';
+import { describeAnswer, showCharge } from '../exhibits.js';
+import { casesAmong, forgedCharges, needTrials } from './trials.js';
+
+/** Beyond this, a limit on the size of requests may act before anything reads the cursor. */
+const LONGEST_ORDINARY = 1000;
+const INVALID_REQUEST = -32600;
 
 export const errorCode = defineCheck({
   id: 'forged/error-code',
-  stage: 'forge',
   requirement: 'A bad cursor gets the error code -32602.',
-  verdicts: 'Warns if garbage gets any other code, or an HTTP 400 or 500 with no JSON-RPC error.',
+  verdicts:
+    'Warns if garbage always gets another code, a bare HTTP 400 or 500, or a dropped connection. For tasks/list it fails. For a tool, isError is the right form.',
   basis: basis('SHOULD', 'errors', 'Invalid cursors should result in an error with code -32602.'),
   impact: 'Clients cannot tell a bad cursor, which calls for a fresh start, from a broken server.',
   advice: 'Catch the decoding error, and raise the error of your SDK for invalid params (-32602) in its place.',
-  async run(list) {
-    const campaign = await needCampaign(list);
-    const trial = await confirm(list, campaign, hasWrongCode);
-    if (trial) {
-      const { forgery, answer } = trial;
-      const got =
-        answer.kind !== 'page' && answer.code !== undefined ? `error ${answer.code}` : 'no JSON-RPC error code';
-      const evidence = { expected: 'error -32602', actual: describeAnswer(answer), exchanges: [answer.exchange] };
-      return warn(`The garbage cursor ${quote(forgery.cursor)} gets ${got}.`, evidence);
+  needs: [survey, forge],
+  judge(history) {
+    const trials = needTrials(history).filter(({ forgery }) => forgery.kind === 'garbage');
+    const charge = forgedCharges(history).find(({ failure }) => isWrongRefusal(failure));
+    if (!charge) {
+      const refusals = trials.filter(({ answer }) => answer.kind !== 'page' && answer.isProper);
+      return refusals.length > 0
+        ? pass(`${count(casesAmong(refusals), 'refusal')} had the right form.`)
+        : skip('No garbage cursor was refused.');
     }
-    const refusals = campaign.trials.filter(
-      ({ forgery, answer }) => forgery.kind === 'garbage' && answer.kind === 'refused',
-    );
-    return refusals.length > 0
-      ? pass(`${count(refusals.length, 'refusal')} had the right code.`)
-      : skip('No garbage cursor was refused.');
+
+    const { cursor, answer } = charge.failure;
+    const { name, level } = history.list.refusal;
+    const isOnlyInBody = answer.isProper === false && answer.code === undefined;
+    const got = isOnlyInBody
+      ? 'a refusal without isError'
+      : answer.code === undefined
+        ? 'no JSON-RPC error code'
+        : `error ${answer.code}`;
+    const message = `The garbage cursor ${quote(cursor)} gets ${got}.`;
+    const evidence = {
+      expected: name,
+      actual: describeAnswer(charge.failure),
+      proof: showCharge('the garbage cursor', charge),
+    };
+    if (level === 'MUST') return fail(message, { ...evidence, basis: TASKS_MUST_REFUSE });
+    return warn(message, level === 'own' ? { ...evidence, ...FOR_TOOLS } : evidence);
   },
 });
 
-function hasWrongCode({ forgery, answer }: Trial): boolean {
-  if (forgery.kind !== 'garbage' || answer.kind === 'page' || answer.code === -32602) return false;
-  const status = answer.exchange.httpStatus;
-  // A limit on the size of requests acts before anything reads the cursor.
-  const tooLarge =
-    String(forgery.cursor).length > 1000 && (answer.code === undefined || answer.code === -32600 || status === 413);
-  return !tooLarge && (answer.kind === 'refused' || (answer.kind === 'blocked' && status === 500));
+const FOR_TOOLS = {
+  impact: 'A model takes the refusal for data, or never sees it, and so does not start again.',
+  advice: 'Answer a bad cursor with isError: true, and a sentence that tells the model to start again without it.',
+};
+
+function isWrongRefusal({ forgery, cursor, answer, httpStatus }: FailedRequest): boolean {
+  const isTooLarge =
+    String(cursor).length > LONGEST_ORDINARY &&
+    (answer.code === undefined || answer.code === INVALID_REQUEST || httpStatus === 413);
+  return forgery?.kind === 'garbage' && (answer.kind === 'refused' || answer.kind === 'lost') && !isTooLarge;
 }

@@ -1,9 +1,15 @@
-import { confirm, type Trial } from '../../harness/forging/trial.js';
+import { formatOf } from '../../harness/history/cursors.js';
+import type { FailedRequest, Request } from '../../harness/history/operations.js';
+import { isFailed } from '../../harness/history/operations.js';
 import type { CursorFormat } from '../../harness/paging/cursors/format.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
+import { forge } from '../../harness/workloads/forge/index.js';
+import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
-import { needCampaign } from '../needs.js';
+import { show } from '../exhibits.js';
+import { needPages } from '../needs.js';
+import { answeredAmong, needTrials, plainest } from './trials.js';
 
 const SOURCE = String.raw`\.(?:[cm]?[jt]s|py|go|rs|java|kt|cs|rb|php|ex|swift)`;
 
@@ -26,42 +32,39 @@ const LEAKS: [string, RegExp][] = [
 
 export const noLeak = defineCheck({
   id: 'forged/no-leak',
-  stage: 'forge',
   requirement: 'An error for a bad cursor holds no stack trace, source path or SQL.',
   verdicts: 'Warns if it holds one that the cursor did not put there.',
   basis: basis('own', 'guidelines', 'Handling an invalid cursor gracefully includes keeping internals private.'),
   impact: 'Any client, and the model behind it, learns how the server is built.',
   advice: 'Answer with a fixed text such as "Invalid cursor", and write the details to your own log.',
-  async run(list) {
-    const campaign = await needCampaign(list);
-    const trial = await confirm(list, campaign, (each) => leakIn(each, campaign.format) !== undefined);
-    const leak = trial && leakIn(trial, campaign.format);
-    if (leak) {
-      const evidence = {
-        expected: 'an error without internals',
-        actual: quote(leak.text),
-        exchanges: [trial.answer.exchange],
-      };
-      return warn(`The error for the cursor ${quote(trial.forgery.cursor)} holds ${leak.what}.`, evidence);
-    }
-    const errors = campaign.trials.filter(({ answer }) => answer.kind === 'refused' || answer.kind === 'blocked');
-    return errors.length > 0
-      ? pass(`${count(errors.length, 'error')} gave nothing away.`)
-      : skip('No forged cursor got an error.');
+  needs: [survey, forge],
+  judge(history) {
+    const answered: Request[] = answeredAmong(history, needTrials(history));
+    const errors = answered.filter(isFailed);
+    const format = formatOf(needPages(history).walk);
+    const trial = plainest(errors.filter((each) => leakIn(each, format)));
+    const leak = trial && leakIn(trial, format);
+    if (!leak)
+      return errors.length > 0
+        ? pass(`${count(errors.length, 'error')} gave nothing away.`)
+        : skip('No forged cursor got an error.');
+    return warn(`The error for the cursor ${quote(trial.cursor)} holds ${leak.what}.`, {
+      expected: 'an error without internals',
+      actual: quote(leak.text),
+      proof: [show('the forged cursor', trial, leak.match)],
+    });
   },
 });
 
 function leakIn(
-  { forgery, answer }: Trial,
+  { cursor, answer }: FailedRequest,
   format: CursorFormat | undefined,
-): { what: string; text: string } | undefined {
-  // A gateway's own error page links to its scripts.
-  if (answer.kind === 'page' || (answer.kind === 'blocked' && answer.exchange.httpStatus !== 500)) return undefined;
-  const cursor = String(forgery.cursor);
-  const sent = `${cursor} ${format?.encoding.decode(cursor)}`;
+): { what: string; match: string; text: string } | undefined {
+  const sent = `${cursor} ${format?.encoding.decode(String(cursor))}`;
   for (const [what, pattern] of LEAKS) {
-    const match = pattern.exec(answer.text);
-    if (match && !sent.includes(match[0])) return { what, text: answer.text.slice(match.index, match.index + 100) };
+    const found = pattern.exec(answer.text);
+    if (found && !sent.includes(found[0]))
+      return { what, match: found[0], text: answer.text.slice(found.index, found.index + 100) };
   }
   return undefined;
 }

@@ -1,49 +1,67 @@
-import { confirm, describeAnswer, type Trial } from '../../harness/forging/trial.js';
+import { formatOf } from '../../harness/history/cursors.js';
+import type { History } from '../../harness/history/history.js';
+import { isServed } from '../../harness/history/operations.js';
+import type { Walk } from '../../harness/history/walk.js';
 import { issuesCursors, loopOf } from '../../harness/history/walk.js';
-import type { PageAnswer } from '../../harness/paging/paged-list.js';
+import { isCounter } from '../../harness/paging/cursors/format.js';
+import { SORT_EXTREMES } from '../../harness/paging/cursors/garbage.js';
+import type { Served } from '../../harness/paging/paged-list.js';
 import { defineCheck, fail, pass, skip, warn } from '../../harness/runner/check.js';
-import type { Subject } from '../../harness/runner/subject.js';
 import { count, quote } from '../../harness/text.js';
-import { basis } from '../basis.js';
-import { needCampaign } from '../needs.js';
-import { needAnswered } from './answered.js';
-
-const isServed = ({ forgery, answer }: Trial): boolean => forgery.kind === 'garbage' && answer.kind === 'page';
+import { forge } from '../../harness/workloads/forge/index.js';
+import { survey } from '../../harness/workloads/survey.js';
+import { basis, TASKS_MUST_REFUSE } from '../basis.js';
+import { describeAnswer, show } from '../exhibits.js';
+import { needPages } from '../needs.js';
+import { casesAmong, needAnswered, plainest } from './trials.js';
 
 export const rejected = defineCheck({
   id: 'forged/rejected',
-  stage: 'forge',
   requirement: 'A cursor that the server could not have issued is an error.',
   verdicts: 'Fails if garbage gets a result from a list that pages. Warns if the list never issues a cursor.',
   basis: basis('SHOULD', 'errors', 'Invalid cursors should result in an error with code -32602.'),
   impact: 'A stale or damaged cursor silently restarts or ends the list, so clients get repeats or lose items.',
   advice:
     'Decode cursors strictly, and answer -32602 to any that does not decode. A list that never pages can refuse every cursor.',
-  async run(list) {
-    const campaign = await needCampaign(list);
-    const answered = needAnswered(campaign, 'garbage');
-    const trial = await confirm(list, campaign, isServed);
-    if (!trial) return pass(`The server refused ${count(answered.length, 'garbage cursor')}.`);
-    if (await takesAnyKey(list)) return skip('The cursor may be a plain sort key, for which any text is a position.');
+  needs: [survey, forge],
+  judge(history) {
+    const answered = needAnswered(history, 'garbage', isServed);
+    const trial = plainest(answered.filter(isServed));
+    if (!trial) return pass(`The server refused ${count(casesAmong(answered), 'garbage cursor')}.`);
+    const { walk } = needPages(history);
+    if (takesAnyKey(history, walk))
+      return skip('The cursor may be a plain sort key, for which any text is a position.');
 
-    const message = `The garbage cursor ${quote(trial.forgery.cursor)} gets a result.`;
+    const { name, level } = history.list.refusal;
+    const message = `The garbage cursor ${quote(trial.cursor)} gets a result.`;
     const evidence = {
-      expected: 'error -32602',
-      actual: describeAnswer(trial.answer),
-      exchanges: [trial.answer.exchange],
+      expected: name,
+      actual: describeAnswer(trial),
+      proof: [show('the garbage cursor', trial)],
+      ...(level === 'own' && {
+        advice:
+          'Decode cursors strictly, and answer any that does not decode with isError: true and a sentence that says so.',
+      }),
+      ...(level === 'MUST' && { basis: TASKS_MUST_REFUSE }),
     };
-    if (!issuesCursors(campaign.walk))
-      return warn(`${message} The list never pages, so no client is hurt yet.`, evidence);
-    const ignoresCursors = loopOf(campaign.walk)?.again.number === 2;
+    if (!issuesCursors(walk)) {
+      const advice = level === 'own' ? evidence.advice : 'A list that never pages can answer -32602 to every cursor.';
+      return warn(`${message} The list never pages, so no client is hurt yet.`, { ...evidence, advice, minor: true });
+    }
+    const ignoresCursors = loopOf(walk)?.again.number === 2;
     return fail(message, { ...evidence, explainedBy: ignoresCursors ? ['walk/terminates'] : [] });
   },
 });
 
-/** A server that resumes at `key > cursor` puts "!!!" before every item and "~~~" after them all. An empty list cannot show it. */
-async function takesAnyKey(list: Subject): Promise<boolean> {
-  const [first, low, high] = [await list.fetch(), await list.fetch('!!!'), await list.fetch('~~~')];
-  if (low.kind !== 'page' || high.kind !== 'page') return false;
-  if (first.kind === 'page' && first.ids.length === 0 && first.next === undefined) return true;
-  const isEmpty = ({ ids }: PageAnswer): boolean => ids.length === 0;
-  return isEmpty(low) !== isEmpty(high) || (low.next === undefined) !== (high.next === undefined);
+/** A server that resumes at `key > cursor` puts one extreme before every item and another after them all. An empty list cannot show it. */
+function takesAnyKey({ requests }: History, walk: Walk): boolean {
+  const answerTo = (text: string): Served | undefined =>
+    requests.filter(isServed).findLast(({ cursor }) => cursor === text)?.answer;
+  const low = answerTo(SORT_EXTREMES.low);
+  // A forgiving decoder makes some high key of any letters, so they count only where the cursor is not encoded.
+  const isPlain = (formatOf(walk)?.encoding.name ?? 'plain') === 'plain' && !formatOf(walk)?.slots.some(isCounter);
+  const highs = SORT_EXTREMES.high.slice(0, isPlain ? undefined : 1).flatMap((text) => answerTo(text) ?? []);
+  if (!low || highs.length === 0) return false;
+  const shape = ({ ids, next }: Served): string => `${ids.length === 0} ${next === undefined}`;
+  return (walk.items.length === 0 && walk.pages.length === 1) || highs.some((high) => shape(high) !== shape(low));
 }

@@ -1,45 +1,132 @@
-import { defineCheck, fail, pass } from '../../harness/runner/check.js';
+import { smallest } from '../../harness/collections.js';
+import { formatOf } from '../../harness/history/cursors.js';
+import type { Exposure } from '../../harness/history/damage.js';
+import { damageOf } from '../../harness/history/damage.js';
+import { isGrave } from '../../harness/history/experiments.js';
+import type { History } from '../../harness/history/history.js';
+import type { Request } from '../../harness/history/operations.js';
+import type { Outcome } from '../../harness/runner/check.js';
+import { defineCheck, fail, inconclusive, pass } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
+import { forge } from '../../harness/workloads/forge/index.js';
+import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
-import { needCampaign } from '../needs.js';
+import { describeAnswer, show } from '../exhibits.js';
+import { needPages } from '../needs.js';
+import type { Trial } from './trials.js';
+import { casesAmong, forgedCharges, needTrials, plainest } from './trials.js';
 
 const VERBS = {
   crash: 'brings down',
   hang: 'hangs',
-  unreadable: 'garbles the reply of',
-  spoiled: 'spoils the list of',
+  garble: 'garbles the reply of',
+  stop: 'stops all listing on',
+  spoil: 'spoils the list of',
 };
+const KINDS = { down: 'crash', timeout: 'hang', unreadable: 'garble' } as const;
+const ADVICE = {
+  hang: 'Make sure that every path through the handler answers, also the one on which decoding fails.',
+  spoil: 'Change no state while decoding a cursor, and give back whatever the request took, also when it fails.',
+};
+const EXPECTED = 'an error, and a server that lists as before';
+const LAST_CURSORS = 5;
 
 export const survives = defineCheck({
   id: 'forged/survives',
-  stage: 'forge',
   requirement: 'No cursor crashes the server, hangs it, or spoils later listing.',
   verdicts:
     'Fails if any forged cursor does so, "" and null included. A server that we started is restarted, and the run goes on.',
   basis: basis('SHOULD', 'guidelines', 'Servers should handle invalid cursors gracefully.'),
   impact: 'One bad request from any client takes the server away from all of them.',
   advice: 'Check the type and length of the cursor first, catch decoding errors, and change no state while decoding.',
-  async run(list) {
-    const { harm, trials, walk, format } = await needCampaign(list);
-    if (!harm) return pass(`The server still lists properly after ${count(trials.length, 'forged cursor')}.`);
-
-    const cursors = harm.cursors.map(quote).join(', ');
-    const message = {
-      one: `The cursor ${cursors} ${VERBS[harm.kind]} the server.`,
-      all: `A run of ${count(harm.cursors.length, 'forged cursor')} ${VERBS[harm.kind]} the server, though no single one does.`,
-      some: `A forged cursor ${VERBS[harm.kind]} the server. The last sent: ${cursors}. With --start we could find the one.`,
-    }[harm.cause];
-    const byEdit = trials.some(({ forgery }) => forgery.kind === 'edit' && forgery.cursor === harm.cursors[0]);
-    const mayBePosition = byEdit || format?.encoding.name === 'plain';
-    return fail(message, {
-      expected: 'an error, and a server that lists as before',
-      actual: [harm.effect, harm.detail].filter(Boolean).join('\n'),
-      exchanges: harm.exchanges,
-      // A forged cursor can land on the very page at which the walk broke off.
-      explainedBy:
-        mayBePosition && walk.ending.kind === 'broken' && walk.ending.failure.kind !== 'refused'
-          ? ['walk/cursor-accepted']
-          : [],
-    });
+  needs: [survey, forge],
+  judge(history) {
+    const trials = needTrials(history);
+    const finding = byOneCursor(history, trials) ?? byLastingDamage(history);
+    if (finding) return finding;
+    const doubt = history.exposures.flatMap(
+      (exposure) => (exposure.role === 'recheck' && damageOf(history, exposure)) || [],
+    )[0];
+    if (doubt)
+      return inconclusive(`After forging, ${doubt.effect}, and no control can show why. With --start we could tell.`, {
+        proof: [show('an ordinary request', doubt.shownBy)],
+      });
+    const wear = history.exposures.flatMap(
+      (exposure) => (exposure.role === 'control' && damageOf(history, exposure)) || [],
+    )[0];
+    if (wear && wear.kind !== 'spoil')
+      return inconclusive(`The server also fails after as many ordinary requests: ${wear.effect}.`, {
+        proof: [show('an ordinary request', wear.shownBy)],
+      });
+    return pass(`The server still lists properly after ${count(casesAmong(trials), 'forged cursor')}.`);
   },
 });
+
+/** The cursor's own request crashes the server or is never answered, each time, and ordinary ones are served in between. */
+function byOneCursor(history: History, trials: Trial[]): Outcome | undefined {
+  const charge = forgedCharges(history).find(({ failure }) => failure.answer.kind in KINDS);
+  if (!charge) return undefined;
+  const { failure } = charge;
+  const shrunk = trials.filter(
+    ({ began, answer, forgery, overlapped }) =>
+      began > failure.ended && answer.kind === 'down' && !overlapped && forgery.kind === failure.forgery?.kind,
+  );
+  const witness = plainest([failure, ...shrunk]) as Request;
+  const kind = KINDS[failure.answer.kind as keyof typeof KINDS];
+
+  // A forged cursor can land on the very page at which the walk broke off.
+  const { walk } = needPages(history);
+  const mayBePosition = failure.forgery?.kind === 'edit' || formatOf(walk)?.encoding.name === 'plain';
+  const isSameFault = mayBePosition && walk.ending.kind === 'broken' && walk.ending.request.answer.kind !== 'refused';
+  return fail(`The cursor ${quote(witness.cursor)} ${VERBS[kind]} the server.`, {
+    expected: EXPECTED,
+    actual: describeAnswer(
+      kind === 'hang' && isGrave(charge.experiment.original) ? charge.experiment.original : witness,
+    ),
+    advice: kind === 'hang' ? ADVICE.hang : undefined,
+    proof: [show('the control, which is served', charge.control), show('the forged cursor', witness)],
+    explainedBy: isSameFault ? ['walk/cursor-accepted'] : [],
+  });
+}
+
+/**
+ * The server is worse afterwards, and no control is. That must come twice on fresh processes. Where it
+ * cannot, it must last; and if it is only errors, which a quota also gives, there must have been a control.
+ */
+function byLastingDamage(history: History): Outcome | undefined {
+  const withRole = (role: Exposure['role']): Exposure[] =>
+    history.exposures.filter((exposure) => exposure.role === role);
+  const isDamaged = (exposure: Exposure): boolean => damageOf(history, exposure) !== undefined;
+  const controls = withRole('control');
+  if (controls.some(isDamaged)) return undefined;
+  const repeats = withRole('repeat').filter(isDamaged);
+  const lasting = withRole('recheck').find(isDamaged);
+  const exposure =
+    repeats.length >= 2 && controls.length > 0 ? smallest(repeats.toReversed(), ({ sent }) => sent.length) : lasting;
+  const damage = exposure && damageOf(history, exposure);
+  if (!damage || (exposure === lasting && controls.length === 0 && (damage.kind === 'stop' || damage.kind === 'hang')))
+    return undefined;
+
+  const sent = exposure === lasting ? suspectsAmong(exposure.sent) : exposure.sent;
+  const verb = VERBS[damage.kind];
+  const cursors = sent.map(({ cursor }) => quote(cursor)).join(', ');
+  const several =
+    exposure === lasting
+      ? `A forged cursor ${verb} the server. The last sent: ${cursors}.${history.terms.isRestartable ? '' : ' With --start we could find the one.'}`
+      : `A run of ${count(sent.length, 'forged cursor')} ${verb} the server, though no single one does.`;
+  return fail(exposure.sent.length === 1 ? `The cursor ${cursors} ${verb} the server.` : several, {
+    expected: EXPECTED,
+    actual: [damage.effect, damage.detail].filter(Boolean).join('\n'),
+    advice: damage.kind === 'crash' ? undefined : ADVICE.spoil,
+    proof: [
+      ...sent.slice(-LAST_CURSORS).map((request) => show('a forged cursor', request)),
+      show('an ordinary request afterwards', damage.shownBy),
+    ],
+  });
+}
+
+/** The first to go unanswered, or else the last that were sent. */
+function suspectsAmong(sent: Request[]): Request[] {
+  const unanswered = sent.filter(({ answer }) => answer.kind !== 'page' && answer.kind !== 'refused');
+  return unanswered.length > 0 ? unanswered.slice(0, LAST_CURSORS) : sent.slice(-LAST_CURSORS);
+}

@@ -1,19 +1,34 @@
-import { evidenceOf, idsOnlyIn, isFinished, sameSet, type Walk } from '../../harness/history/walk.js';
-import type { Answer } from '../../harness/paging/paged-list.js';
-import { defineCheck, fail, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
-import type { Subject } from '../../harness/runner/subject.js';
-import { compare } from '../../harness/stability/play.js';
+import { neighbouringPairs } from '../../harness/collections.js';
+import { isGrave } from '../../harness/history/experiments.js';
+import type { History } from '../../harness/history/history.js';
+import { isServed } from '../../harness/history/operations.js';
+import { misplacementIn } from '../../harness/history/placement.js';
+import type { Survey } from '../../harness/history/survey.js';
+import type { Walk } from '../../harness/history/walk.js';
+import { idsOnlyIn, pageOf, sameSet, sameWalk } from '../../harness/history/walk.js';
+import type { Outcome } from '../../harness/runner/check.js';
+import { defineCheck, fail, pass, skip, warn } from '../../harness/runner/check.js';
 import { quote, quoteSome } from '../../harness/text.js';
+import { CONNECTIONS_TO_VARY, reconnect } from '../../harness/workloads/reconnect.js';
+import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
+import { show, showPage } from '../exhibits.js';
 import { needFinishedWalk } from '../needs.js';
+import { stillOnEachConnection } from './connections.js';
+import { evidenceOfFailure, failureFrom } from './scenarios.js';
 
-export const reconnect = defineCheck({
+const STEPS = [
+  'Fetch page 1, and keep its cursor.',
+  'Connect anew: on stdio, start a new process.',
+  'Send the cursor.',
+];
+
+export const acrossConnections = defineCheck({
   id: 'stable/reconnect',
-  stage: 'reconnect',
   era: 'modern',
   requirement: 'A new connection or process sees the same list, and takes the cursors of the old one.',
   verdicts:
-    'Fails if each new connection sees another set of items. Warns if it refuses an old cursor, or starts it elsewhere.',
+    'Fails if each new connection sees another set of items, or an old cursor crashes or hangs it. Warns if it refuses an old cursor, or starts it elsewhere.',
   basis: basis(
     'MUST',
     'tools',
@@ -22,63 +37,78 @@ export const reconnect = defineCheck({
   impact: 'Behind a load balancer or after a restart, clients get pages of different lists, or an error midway.',
   advice:
     'Build the list from the request alone. Give all processes the same cursor key, and keep no cursors in memory.',
-  async run(list) {
-    const { walk, state } = await needFinishedWalk(list);
-    if (state === 'flickering') return skip('The list differs even between walks on one connection.');
-    await list.alone();
-    // One new connection serves all the lists.
-    if (list.isHistoryCurrent) await list.reconnect();
-    const old = walk.pages[1];
-    const answer = old && (await list.fetch(old.cursor));
-    const fresh = await list.walk({ like: walk });
-
-    const varies = list.tool || sameSet(walk, fresh) ? undefined : await confirmVarying(list);
-    const carried = !answer || (answer.kind === 'page' && !compare(walk, old.start, answer));
-    return (
-      varies ??
-      (carried ? undefined : await confirmCursorLost(list)) ??
-      pass(`A new connection sees the same list${old ? ', and takes an old cursor' : ''}.`)
-    );
+  needs: [survey, reconnect],
+  judge(history) {
+    const model = needFinishedWalk(history);
+    const { walk, walks, state } = model;
+    if (state === 'unsteady' && !walks.every((each) => sameSet(each, walk)))
+      return skip('The list differs even between walks on one connection.');
+    const finding =
+      (history.list.isCore && state === 'still' && varying(history, walk)) ||
+      failing(history, model) ||
+      moving(history, model);
+    if (finding) return finding;
+    const isCarried = history.requests.some((request) => request.purpose === 'carried' && isServed(request));
+    return pass(`A new connection sees the same list${isCarried ? ', and takes an old cursor' : ''}.`);
   },
 });
 
-/** A list may change over time. To vary by connection, it must hold still on each and differ between them, twice. */
-async function confirmVarying(list: Subject): Promise<Outcome | undefined> {
-  const walks: Walk[] = [];
-  for (let n = 0; n < 3; n++) {
-    if (n > 0) await list.reconnect();
-    const { walk, state } = await list.surveyAgain();
-    const previous = walks.at(-1);
-    if (state === 'restless' || !isFinished(walk) || (previous && sameSet(previous, walk))) return undefined;
-    walks.push(walk);
-  }
-  const [, a, b] = walks as [Walk, Walk, Walk];
+/** A list may change over time. To vary by connection, it must hold still on each and differ between them every time. */
+function varying(history: History, walk: Walk): Outcome | undefined {
+  const visits = stillOnEachConnection(history, walk);
+  const pairs = neighbouringPairs(visits);
+  const [a, b] = pairs.at(-1) ?? [];
+  if (!a || !b || visits.length <= CONNECTIONS_TO_VARY || pairs.some((pair) => sameSet(...pair))) return undefined;
   const [gone, added] = [idsOnlyIn(a, b), idsOnlyIn(b, a)];
+  const pageWith = (each: Walk, id: string | undefined, suffix: string) =>
+    showPage(id === undefined ? each.pages[0] : pageOf(each, id), id, suffix);
   return fail('Each new connection sees another set of items.', {
     expected: 'the same items on every connection',
     actual: [gone.length > 0 && `lacks ${quoteSome(gone, 2)}`, added.length > 0 && `adds ${quoteSome(added, 2)}`]
       .filter(Boolean)
       .join('; '),
-    exchanges: evidenceOf(a.pages[0], b.pages[0]),
+    advice:
+      'Build the list from the request alone, and from nothing that a process or a connection makes up for itself.',
+    proof: [pageWith(a, gone[0], ' on one connection'), pageWith(b, added[0], ' on the next')],
   });
 }
 
-/** With a cursor that is unused and seconds old, so that only the new connection can be at fault. */
-async function confirmCursorLost(list: Subject): Promise<Outcome | undefined> {
-  const walk = await list.walk({ maxPages: 3, sampled: true });
-  const first = await list.fetch();
-  if (first.kind !== 'page' || first.next === undefined) return undefined;
-  await list.reconnect();
-  const answer: Answer = await list.fetch(first.next);
-  // Where each walk has an order of its own, the earlier walk says nothing of this cursor's page.
-  const comparable = !compare(walk, 0, first) && (await list.history()).state === 'steady';
-  const moved = answer.kind === 'page' && comparable ? compare(walk, first.ids.length, answer) : undefined;
-  if (answer.kind !== 'refused' && !moved) return undefined;
-  return warn(`On a new connection, the cursor ${quote(first.next)} ${moved ? 'gives another page' : 'is refused'}.`, {
-    expected: moved?.expected ?? 'page 2',
-    actual: answer.kind === 'page' ? moved?.actual : `the server ${answer.message}`,
-    steps: ['Fetch page 1, and keep its cursor.', 'Connect anew: on stdio, start a new process.', 'Send the cursor.'],
-    exchanges: [first.exchange, answer.exchange],
-    explainedBy: moved ? ['stable/replay'] : [],
+function failing(history: History, model: Survey): Outcome | undefined {
+  const charge = failureFrom(history, model, 'carried');
+  if (!charge) return undefined;
+  const evidence = {
+    ...evidenceOfFailure('the old cursor', charge),
+    expected: 'page 2',
+    steps: STEPS,
+    advice: 'Give all processes the same cursor key, and keep no cursors in memory.',
+  };
+  const subject = `On a new connection, the cursor ${quote(charge.failure.cursor)}`;
+  if (isGrave(charge.failure))
+    return fail(
+      `${subject} ${charge.failure.answer.kind === 'down' ? 'brings down the server' : 'gets no answer'}.`,
+      evidence,
+    );
+  return warn(`${subject} is refused.`, evidence);
+}
+
+/** Where the new connection has an order of its own, that is the cause, and `stable/order` reports it. */
+function moving(history: History, model: Survey): Outcome | undefined {
+  const isSameList =
+    model.state === 'still' &&
+    history.walks.every((walk) => walk.purpose !== 'reconnect' || sameWalk(walk, model.walk));
+  const moves = history.requests
+    .filter(({ purpose }) => purpose === 'carried')
+    .flatMap((request) => misplacementIn(model, request) ?? []);
+  const [moved] = moves;
+  if (!moved || moves.length < 2 || !isSameList) return undefined;
+  return warn(`On a new connection, the cursor ${quote(moved.request.cursor)} gives another page.`, {
+    expected: moved.expected,
+    actual: moved.actual,
+    steps: STEPS,
+    proof: [
+      showPage(model.walk.pages[1], model.walk.items.at(moved.request.start ?? 0), ' on the old connection'),
+      show('the old cursor', moved.request, moved.id),
+    ],
+    explainedBy: ['stable/replay'],
   });
 }

@@ -1,19 +1,21 @@
-import { generate, shrink } from '../../harness/generate.js';
-import { evidenceOf, isFinished, type Page, pageAt, sameWalk, type Walk } from '../../harness/history/walk.js';
-import { type Sizes, sizeSequences } from '../../harness/paging/tools/size-sequences.js';
-import { defineCheck, fail, type Outcome, pass, skip } from '../../harness/runner/check.js';
-import type { Subject } from '../../harness/runner/subject.js';
+import { groupBy, smallest } from '../../harness/collections.js';
+import { departureOf, oversizePageIn, sizeAskedOn } from '../../harness/history/sizes.js';
+import type { Page, Walk } from '../../harness/history/walk.js';
+import { isFinished, pageAt } from '../../harness/history/walk.js';
+import type { ListTraits } from '../../harness/paging/paged-list.js';
+import type { Outcome } from '../../harness/runner/check.js';
+import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
+import { resize } from '../../harness/workloads/resize.js';
+import { tiesIn } from '../../harness/workloads/size-sequences.js';
+import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
-import { needPages, neverStill } from '../needs.js';
-
-/** Each sequence is followed at least this far. A wrong stride shows at the first boundary. */
-const PAGES_A_CASE = 3;
-const REFERENCE_PAGES = 4;
+import { show, showPage } from '../exhibits.js';
+import { isCovered, needPages, neverStill } from '../needs.js';
 
 export const pageSize = defineCheck({
   id: 'tool/page-size',
-  only: 'tools',
+  on: ['tool'],
   requirement:
     'No page exceeds the size asked for, and any sequence of sizes gives the same items as the largest size.',
   verdicts:
@@ -21,79 +23,112 @@ export const pageSize = defineCheck({
   basis: basis('own', 'tools', 'The specification leaves paging within a tool to the tool.'),
   impact: 'A model that picks another page size loses or repeats results, or floods its context.',
   advice: 'Skip to the position first, then apply the limit, and advance by the number of items that you sent.',
-  async run(list) {
-    const { sizes, style } = list.tool ?? {};
+  needs: [survey, resize],
+  judge(history) {
+    const { sizes, position } = history.list;
     if (!sizes) return skip('The tool takes no page size.');
-    const { state, walk } = await needPages(list);
-    if (state === 'restless') return neverStill(list);
-    const walkLargest = (): Promise<Walk> =>
-      list.walk({ size: () => sizes.largest, maxPages: REFERENCE_PAGES, sampled: true });
-    const reference = await walkLargest();
-    const { largest } = sizes;
-    const { arbitrary, examples } = sizeSequences(sizes, style === 'page', reference);
-    const cases = [...examples, ...generate(arbitrary, list.settings)];
+    const { state } = needPages(history);
+    if (state === 'turbulent') return neverStill(history);
+    const resized = history.walks.filter(({ purpose }) => purpose === 'resized');
+    const references = history.walks.filter((walk) => walk.purpose === 'largest size');
+    const oversize = smallest(
+      [...resized, ...references].flatMap((walk) => oversizePageIn(walk) ?? []),
+      ({ number }) => number,
+    );
+    if (oversize) return tooLong(oversize);
 
-    const comparable = state === 'steady' && style !== 'none' && isFinished(reference);
-    const show = (sequence: Sizes): Promise<Outcome | undefined> =>
-      trySizes(list, sequence, comparable ? reference : undefined, largest);
-    for (const value of cases) {
-      if (!(await show(value))) continue;
-      await list.alone();
-      const fault = await show(value);
-      if (!fault) continue;
-      const smallestCase = await shrink<Sizes, Outcome>(arbitrary, { value, fault }, show);
-      return !comparable || sameWalk(reference, await walkLargest()) ? smallestCase.fault : neverStill(list);
-    }
-    const whole = comparable && isFinished(walk) ? differs(walk, reference, 'the usual size', largest) : undefined;
-    if (whole)
-      return sameWalk(walk, await list.walk({ like: walk })) && sameWalk(reference, await walkLargest())
-        ? whole
-        : neverStill(list);
-    const compared = comparable ? `, and agreed with size ${largest} as far as they were followed` : '';
-    return pass(`${count(cases.length, 'sequence')} of sizes were respected${compared}.`);
+    const isComparable = position !== 'none' && state !== 'unsteady' && references.some(isFinished);
+    const departure = isComparable
+      ? smallest(provenDepartures(resized, references), ({ walk, index }) => (walk.sizes?.length ?? 9) * 1e6 + index)
+      : undefined;
+    if (departure) return departs(departure, sizes.largest, position);
+    const answered = resized.filter(({ pages }) => pages.length > 0);
+    if (!isCovered(answered.length, resized.length))
+      return inconclusive(`Only ${answered.length} of ${count(resized.length, 'sequence')} of sizes were served.`);
+    const compared = isComparable ? `, and agreed with size ${sizes.largest} as far as they were followed` : '';
+    return pass(`${count(answered.length, 'sequence')} of sizes were respected${compared}.`);
   },
 });
 
-async function trySizes(
-  list: Subject,
-  sequence: Sizes,
-  reference: Walk | undefined,
-  largest: number,
-): Promise<Outcome | undefined> {
-  const sizeOf = ({ number }: Pick<Page, 'number'>): number | null => sequence[(number - 1) % sequence.length] ?? null;
-  let number = 0;
-  const walk = await list.walk({
-    size: () => sizeOf({ number: ++number }),
-    maxPages: Math.max(PAGES_A_CASE, sequence.length + 1),
-    maxStall: PAGES_A_CASE,
-    sampled: true,
+function tooLong(page: Page): Outcome {
+  const asked = count(sizeAskedOn(page) ?? 0, 'item');
+  return fail(`Asked for ${asked}, page ${page.number} has ${page.count}.`, {
+    expected: `at most ${asked}`,
+    actual: count(page.count, 'item'),
+    advice: 'Apply the size that was asked for. If the tool has a least size, state it as the minimum in the schema.',
+    proof: [showPage(page)],
   });
-  for (const page of walk.pages) {
-    const size = sizeOf(page);
-    if (size === null || page.count <= size) continue;
-    return fail(`Asked for ${count(size, 'item')}, page ${page.number} has ${page.count}.`, {
-      expected: `at most ${count(size, 'item')}`,
-      actual: count(page.count, 'item'),
-      exchanges: evidenceOf(page),
-    });
-  }
-  // A tool may tie its cursor to one size and refuse any other, which loses nothing silently.
-  const sizes = sequence.length === 1 ? `size ${sequence[0] ?? 'left out'}` : `the sizes ${sequence.join(', ')}`;
-  return reference && differs(walk, reference, sizes, largest);
 }
 
-function differs(walk: Walk, reference: Walk, sizes: string, largest: number): Outcome | undefined {
-  const [short, long] = walk.items.length < reference.items.length ? [walk, reference] : [reference, walk];
-  const endsEarly = short.ending.kind === 'end' && short.items.length < long.items.length;
-  const mismatch = walk.items.firstDifference(reference.items);
-  const index = mismatch === -1 && endsEarly ? short.items.length : mismatch;
-  if (index === -1) return undefined;
-  const show = ({ items }: Walk): string => (index < items.length ? quote(items.at(index)) : 'the end of the result');
+interface Departure {
+  walk: Walk;
+  reference: Walk;
+  index: number;
+}
+
+/** The same sizes depart at the same place twice, while the walks at the largest size before and after agree there. */
+function provenDepartures(resized: Walk[], references: Walk[]): Departure[] {
+  const departures = resized.flatMap((walk) => {
+    const [reference, later] = [
+      references.findLast(({ ended }) => ended <= walk.began),
+      references.find(({ began }) => began >= walk.ended),
+    ];
+    const index = reference && later ? departureOf(walk, reference) : -1;
+    return reference &&
+      later &&
+      index !== -1 &&
+      index === departureOf(walk, later) &&
+      departureOf(later, reference) === -1
+      ? [{ walk, reference, index }]
+      : [];
+  });
+  return [...groupBy(departures, ({ walk, index }) => `${walk.sizes} ${index}`).values()].flatMap((same) =>
+    same.slice(1, 2),
+  );
+}
+
+function departs({ walk, reference, index }: Departure, largest: number, position: ListTraits['position']): Outcome {
+  const { sizes } = walk;
+  const named = !sizes
+    ? 'the usual size'
+    : sizes.length === 1
+      ? `size ${sizes[0] ?? 'left out'}`
+      : `the sizes ${sizes.join(', ')}`;
+  const [own, due] = [walk.items.at(index), reference.items.at(index)];
   const page = pageAt(walk, index);
-  return fail(`With ${sizes}, item ${index + 1} is not the one that size ${largest} gives.`, {
-    expected: show(reference),
-    actual: show(walk),
-    exchanges: evidenceOf(walk.pages[page.number - 2], page, pageAt(reference, index)),
-    explainedBy: ['walk/terminates', 'walk/no-duplicates'],
+  const beyond = own === undefined && walk.ending.kind === 'end' ? walk.ending.beyond : undefined;
+  const isTie =
+    index > 0 &&
+    own !== undefined &&
+    tiesIn(reference.contents ?? []).includes(index) &&
+    sizes?.[0] !== 1 &&
+    due !== undefined &&
+    !walk.items.has(due);
+  const message =
+    own === undefined
+      ? `With ${named}, the result ends after ${count(index, 'item')}, and with size ${largest} it goes on.`
+      : due === undefined
+        ? `With size ${largest}, the result ends after ${count(index, 'item')}, and with ${named} it goes on.`
+        : `With ${named}, item ${index + 1} is not the one that size ${largest} gives.`;
+  const isEnd = own === undefined || due === undefined;
+  return fail(message, {
+    expected: due === undefined ? 'the end of the result' : quote(due),
+    actual: own === undefined ? 'the end of the result' : quote(own),
+    advice: isTie
+      ? 'Items that tie in the sort order are lost where a page ends between them. Sort by a unique key, such as the time and then the id, and put all of it into the cursor.'
+      : beyond
+        ? 'Skip to the position first, and apply the limit second.'
+        : isEnd
+          ? 'Say that there is more for as long as any item is left. To know that, fetch one item more than the page holds.'
+          : position === 'cursor'
+            ? 'Make the cursor name the last item that you sent, whatever the size, and keep the filter and the order of the first page.'
+            : undefined,
+    proof: [
+      showPage(walk.pages[page.number - 2], undefined, ` with ${named}`),
+      showPage(page, own, ` with ${named}`),
+      show('the call after it, which gets nothing', beyond),
+      showPage(pageAt(reference, index), due, ` with size ${largest}`),
+    ],
+    explainedBy: ['walk/terminates', 'walk/no-duplicates', ...(isEnd ? ['tool/totals'] : [])],
   });
 }

@@ -1,74 +1,100 @@
-import { evidenceOf, type Page, sameWalk, type Walk } from '../../harness/history/walk.js';
-import { defineCheck, fail, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
-import type { Subject } from '../../harness/runner/subject.js';
+import { neighbouringPairs } from '../../harness/collections.js';
+import { provenLosses, sightingsIn } from '../../harness/history/gaps.js';
+import type { History } from '../../harness/history/history.js';
+import type { Page, Walk } from '../../harness/history/walk.js';
+import { distanceBetween } from '../../harness/history/walk.js';
+import type { Outcome } from '../../harness/runner/check.js';
+import { defineCheck, fail, pass, skip, warn } from '../../harness/runner/check.js';
 import { count, digits, quote } from '../../harness/text.js';
+import { jump } from '../../harness/workloads/jump.js';
+import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
-import { needFinishedWalk, neverStill } from '../needs.js';
+import { show, showPage } from '../exhibits.js';
+import { needFinishedWalk } from '../needs.js';
 
 export const totals = defineCheck({
   id: 'tool/totals',
-  only: 'tools',
+  on: ['tool'],
   requirement: 'A stated total or has-more flag agrees with what the walk delivers.',
   verdicts: 'Fails if it contradicts the walk. Warns if the total is only the length of each page.',
   basis: basis('own', 'tools', 'The specification leaves paging within a tool to the tool.'),
   impact: 'A model stops too early, keeps asking for more, or tells its user a wrong count.',
   advice: 'Count the whole filtered result before slicing it, and give a way to continue whenever more remains.',
-  async run(list) {
-    const { walk } = await needFinishedWalk(list);
+  needs: [survey, jump],
+  judge(history) {
+    const { walk, walks, state } = needFinishedWalk(history);
     if (walk.pages.every(({ facts }) => facts.total === undefined && facts.hasMore === undefined)) {
       return skip('The tool states no total and no has-more flag.');
     }
-    const finding = wrongTotal(walk) ?? (await wrongFlag(list, walk));
-    if (!finding)
-      return pass(
+    // A total may be off by as much as the result changes, and must be wrong in every walk.
+    const slack =
+      state === 'changing' ? Math.max(...neighbouringPairs(walks).map((pair) => 1 + distanceBetween(...pair))) : 0;
+    const inEvery = (find: (each: Walk) => Outcome | undefined): Outcome | undefined =>
+      walks.every(find) ? find(walk) : undefined;
+    const finding =
+      inEvery((each) => wrongTotal(each, slack)) ??
+      inEvery((each) => deadEnd(history, each)) ??
+      falseEnd(history, walk);
+    return (
+      finding ??
+      pass(
         `What the tool states agrees with ${walk.ending.kind === 'end' ? 'the' : 'the first'} ${count(walk.items.length, 'item')}.`,
-      );
-    await list.alone();
-    return sameWalk(walk, await list.walk({ like: walk })) ? finding : neverStill(list);
+      )
+    );
   },
 });
 
-function wrongTotal({ pages, items, ending }: Walk): Outcome | undefined {
+function wrongTotal({ pages, items, ending }: Walk, slack: number): Outcome | undefined {
   const stating = pages.filter(({ facts }) => facts.total !== undefined);
   // A total that is counted along with the rows is 0 on a page without any.
   const isWrong = ({ facts: { total = 0 }, count: held }: Page): boolean =>
-    (held > 0 || total > 0) && (ending.kind === 'end' ? total !== items.length : total < items.length);
+    (held > 0 || total > 0) && (ending.kind === 'end' ? Math.abs(total - items.length) : items.length - total) > slack;
   const page = stating.find(isWrong);
   if (!page) return undefined;
 
+  const { total = 0 } = page.facts;
   const evidence = {
     expected: `a total of ${ending.kind === 'end' ? '' : 'at least '}${digits(items.length)}`,
-    actual: `a total of ${page.facts.total}`,
-    exchanges: evidenceOf(page, pages.at(-1)),
+    actual: `a total of ${digits(total)}`,
+    proof: [showPage(page, total), showPage(pages.at(-1), pages.at(-1) === page ? total : undefined, ', the last')],
   };
   if (stating.every(({ facts, count: held }) => facts.total === held)) {
-    return warn(`The total only counts each page: it is ${page.facts.total} on page ${page.number}.`, evidence);
+    return warn(`The total only counts each page: it is ${total} on page ${page.number}.`, {
+      ...evidence,
+      advice: 'Count the whole filtered result before slicing it, or call the field "count".',
+    });
   }
-  const message = `Page ${page.number} states a total of ${page.facts.total}, but the walk delivers ${count(items.length, 'item')}.`;
+  const message = `Page ${page.number} states a total of ${digits(total)}, but the walk delivers ${count(items.length, 'item')}.`;
   return fail(message, { ...evidence, explainedBy: ['walk/no-duplicates'] });
 }
 
-async function wrongFlag(list: Subject, { pages, items, ending }: Walk): Promise<Outcome | undefined> {
+function deadEnd({ list }: History, { pages, ending }: Walk): Outcome | undefined {
   const last = pages.at(-1);
-  if (!last || ending.kind !== 'end') return undefined;
-  if (last.facts.hasMore) {
-    const actual =
-      last.count === 0 && list.tool?.style === 'offset'
-        ? 'an empty page that says there is more'
-        : 'no way to continue';
-    return fail(`Page ${last.number} says that there is more, but the walk cannot go on.`, {
-      expected: 'more items, or no such claim',
-      actual,
-      exchanges: evidenceOf(last),
-    });
-  }
-  if (last.facts.hasMore === undefined || last.facts.beyond === undefined) return undefined;
-  const answer = await list.fetch(last.facts.beyond);
-  const unseen = answer.kind === 'page' ? answer.ids.find((id) => !items.has(id)) : undefined;
-  if (unseen === undefined) return undefined;
-  return fail(`Page ${last.number} says that there is no more, but ${quote(unseen)} follows it.`, {
+  if (!last?.facts.hasMore || ending.kind !== 'end') return undefined;
+  const isEmpty = last.count === 0 && list.position === 'offset';
+  return fail(`Page ${last.number} says that there is more, but the walk cannot go on.`, {
+    expected: 'more items, or no such claim',
+    actual: isEmpty ? 'an empty page that says there is more' : 'no way to continue',
+    advice:
+      list.position === 'none'
+        ? 'Add an argument that takes the position, such as a cursor or an offset.'
+        : 'Say that there is more only while an item is left, and give the position of that item with it.',
+    proof: [showPage(last)],
+  });
+}
+
+function falseEnd(history: History, walk: Walk): Outcome | undefined {
+  const loss = provenLosses(
+    history,
+    sightingsIn(history, walk).filter(({ request }) => request.purpose === 'jump'),
+  )[0];
+  const last = walk.pages.at(-1);
+  if (!loss || !last) return undefined;
+  return fail(`Page ${last.number} says that there is no more, but ${quote(loss.id)} follows it.`, {
     expected: 'a has-more flag of true',
     actual: 'false',
-    exchanges: [...evidenceOf(last), answer.exchange],
+    advice:
+      'Say that there is more for as long as any item is left. To know that, fetch one item more than the page holds.',
+    proof: [showPage(last, false), show('the call after it', loss.request, loss.id)],
   });
 }

@@ -1,8 +1,15 @@
-import { evidenceOf } from '../../harness/history/walk.js';
+import { chargesOn } from '../../harness/history/experiments.js';
+import type { History } from '../../harness/history/history.js';
+import { isFailed } from '../../harness/history/operations.js';
+import type { Outcome } from '../../harness/runner/check.js';
 import { defineCheck, fail, inconclusive, pass } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
+import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
-import { needPages, needPaging, neverStill } from '../needs.js';
+import { describeAnswer, showCharge, showPage } from '../exhibits.js';
+import { needPaging, neverStill } from '../needs.js';
+
+const VERBS = { refused: 'refuses', down: 'dies on', timeout: 'never answers', lost: 'drops the connection on' };
 
 export const cursorAccepted = defineCheck({
   id: 'walk/cursor-accepted',
@@ -13,25 +20,49 @@ export const cursorAccepted = defineCheck({
   impact: 'Listing fails midway, and most clients then discard the pages that they already have.',
   advice:
     'Make the decoder take all that the encoder writes: check length limits, padding, and keys that differ between replicas.',
-  async run(list) {
-    await needPaging(list);
-    const { walk, state } = await needPages(list);
+  needs: [survey],
+  judge(history) {
+    const { walk, state } = needPaging(history);
     const { ending, pages } = walk;
     if (ending.kind !== 'broken')
-      return pass(`The server took all ${count(pages.length - 1, 'cursor')} that it issued.`);
-    if (state === 'restless') return neverStill(list);
+      return atTimes(history) ?? pass(`The server took all ${count(pages.length - 1, 'cursor')} that it issued.`);
+    const charge = chargesOn(history, 'request').find(({ experiment }) => experiment === ending.experiment);
+    if (!charge)
+      return inconclusive(`Page ${pages.length + 1} could not be had: the server ${ending.request.answer.message}.`);
+    if (state === 'turbulent') return neverStill(history);
 
-    const { cursor, failure } = ending;
+    const { cursor, answer } = charge.failure;
     const evidence = {
       expected: `page ${pages.length + 1} for the cursor ${quote(cursor)}`,
-      actual: [`the server ${failure.message}`, failure.detail].filter(Boolean).join('\n'),
-      exchanges: [...evidenceOf(pages.at(-1)), failure.exchange],
-      explainedBy: typeof cursor === 'string' ? [] : ['walk/page-shape'],
+      actual: describeAnswer(charge.failure),
+      proof: [showPage(pages.at(-1), cursor), ...showCharge(`page ${pages.length + 1}`, charge)],
+      explainedBy: pages.at(-1)?.flaws.length ? ['walk/page-shape'] : [],
     };
-    if (failure.kind === 'blocked' || failure.kind === 'unreadable') {
-      return inconclusive(`Page ${pages.length + 1} could not be had: the server ${failure.message}.`, evidence);
-    }
-    const verb = { refused: 'refuses', lost: 'dies on', timeout: 'never answers' }[failure.kind];
-    return fail(`The server ${verb} the cursor that it issued on page ${pages.length}.`, evidence);
+    if (answer.kind === 'blocked' || answer.kind === 'unreadable')
+      return inconclusive(`Page ${pages.length + 1} could not be had: the server ${answer.message}.`, evidence);
+    const advice = answer.isProper
+      ? undefined
+      : `The server fails while it builds page ${pages.length + 1}. Look in its log, and at the items that belong there.`;
+    return fail(`The server ${VERBS[answer.kind]} the cursor that it issued on page ${pages.length}.`, {
+      ...evidence,
+      advice,
+    });
   },
 });
+
+/** Each walk got through on a retry, but fresh cursors fail far more often than first requests do. */
+function atTimes(history: History): Outcome | undefined {
+  const [charge] = chargesOn(history, 'any cursor');
+  if (charge?.failure.answer.kind !== 'refused') return undefined;
+  const suspects = charge.experiment.rounds.flatMap((round) => round.suspects);
+  return fail(
+    `The server refused ${suspects.filter(isFailed).length} of ${count(suspects.length, 'cursor')} that it had just issued, and served every first page.`,
+    {
+      expected: 'page 2',
+      actual: describeAnswer(charge.failure),
+      advice:
+        'If several instances serve this address, give them all the same cursor key, and keep no cursors in memory.',
+      proof: showCharge('page 2', charge),
+    },
+  );
+}

@@ -1,7 +1,13 @@
-import { evidenceOf, idsOn, pageOf, repeatIndexes } from '../../harness/history/walk.js';
+import { neighbouringPairs } from '../../harness/collections.js';
+import { SETTLED, settledAmong } from '../../harness/history/survey.js';
+import type { Walk } from '../../harness/history/walk.js';
+import { hasRepeats, idsOn, idsOnlyIn, pageOf, repeatIndexes } from '../../harness/history/walk.js';
 import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
+import { survey } from '../../harness/workloads/survey.js';
+import { UNSTEADY_ADVICE } from '../advice.js';
 import { basis } from '../basis.js';
+import { showPage } from '../exhibits.js';
 import { extentOf, needFinishedWalk, needPages } from '../needs.js';
 
 export const noDuplicates = defineCheck({
@@ -11,23 +17,56 @@ export const noDuplicates = defineCheck({
   basis: basis('own', 'model', 'Names and URIs identify items, and a cursor marks one position among them.'),
   impact: 'Clients list items twice, and model APIs refuse a request that has two tools of one name.',
   advice: 'Sort by a unique key, and resume strictly after the last item sent.',
-  async run(list) {
-    if (list.tool?.hasTwins)
+  needs: [survey],
+  judge(history) {
+    if (history.list.hasTwins)
       return skip('The items have no id, and some are equal. Name one with --tool-paging id=FIELD.');
-    const { walk: only } = await needPages(list);
+    const { walk: latest } = needPages(history);
     // One page is one moment, so it can be judged even if the list never holds still.
-    const walk = only.pages.length === 1 && only.ending.kind === 'end' ? only : (await needFinishedWalk(list)).walk;
-    const second = walk.pages.find((page) => page.repeats > 0);
-    if (!second) return pass(`No item comes twice in ${extentOf(walk)}.`);
+    const isOnePage = latest.pages.length === 1 && latest.ending.kind === 'end';
+    const { state, walks } = isOnePage ? ({ state: 'still', walks: [latest] } as const) : needFinishedWalk(history);
+    const walk = state === 'changing' ? repeatingRegardless(walks) : walks.findLast(hasRepeats);
+    const second = walk?.pages.find((page) => page.repeats > 0);
+    if (!walk || !second)
+      return pass(
+        `No item comes twice in ${extentOf(latest)}${state === 'changing' ? ', unless the list changes under the walk' : ''}.`,
+      );
 
     const id = idsOn(walk, second)[repeatIndexes(walk, second)[0] ?? 0] as string;
     const first = pageOf(walk, id);
     const place = first === second ? `twice on page ${first.number}` : `on pages ${first.number} and ${second.number}`;
     return fail(`${quote(id)} is ${place}.`, {
       expected: 'each item once',
-      actual: `${count(walk.items.length - walk.items.distinct, 'repeat')} among ${count(walk.items.length, 'item')}`,
-      exchanges: evidenceOf(first, second),
+      actual: `${count(repeatsIn(walk), 'repeat')} among ${count(walk.items.length, 'item')}`,
+      advice:
+        first === second
+          ? 'The source holds the item twice, or a join multiplies it. Give each item an identity of its own, and list it once.'
+          : state === 'unsteady'
+            ? UNSTEADY_ADVICE
+            : undefined,
+      proof: [showPage(first, id), showPage(second, id)],
       explainedBy: second.flaws.some(({ kind }) => kind === 'no-identity') ? ['walk/page-shape'] : [],
     });
   },
 });
+
+const repeatsIn = ({ items }: Walk): number => items.length - items.distinct;
+
+/** In a list that changes, an arrival can push one item onto the next page. These repeats outnumber the changes in every walk. */
+function repeatingRegardless(walks: readonly Walk[]): Walk | undefined {
+  const settled = settledAmong([...walks]);
+  if (settled.length >= SETTLED) return settled.findLast(hasRepeats);
+  const pairs = neighbouringPairs(walks);
+  const isUnexplained =
+    pairs.length >= SETTLED && pairs.every(([walk, next]) => repeatsIn(walk) > idsOnlyIn(next, walk).length);
+  const inEvery = (id: string): boolean =>
+    walks.every((walk) => walk.items.slice().lastIndexOf(id) > walk.items.indexOf(id));
+  const last = walks.at(-1) as Walk;
+  const page = last.pages.find(({ repeats }) => repeats > 0);
+  const isTwin =
+    page !== undefined &&
+    repeatIndexes(last, page).some(
+      (n) => pageOf(last, idsOn(last, page)[n] as string) === page && inEvery(idsOn(last, page)[n] as string),
+    );
+  return isUnexplained || isTwin ? last : undefined;
+}

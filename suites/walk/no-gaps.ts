@@ -1,62 +1,111 @@
-import { type Proof, probeNeighbours } from '../../harness/forging/probe.js';
-import { describeGap, placeLost } from '../../harness/history/gaps.js';
-import type { History } from '../../harness/history/history.js';
-import { evidenceOf, pageOf, type Walk } from '../../harness/history/walk.js';
-import { defineCheck, fail, type Outcome, pass } from '../../harness/runner/check.js';
-import { count, quote, quoteSome } from '../../harness/text.js';
+import { smallest } from '../../harness/collections.js';
+import type { Absence, Turnover } from '../../harness/history/differences.js';
+import type { Sighting } from '../../harness/history/gaps.js';
+import { describeGap, placeLost, provenLosses, sightingsIn } from '../../harness/history/gaps.js';
+import { isServed } from '../../harness/history/operations.js';
+import type { Walk } from '../../harness/history/walk.js';
+import { pageOf } from '../../harness/history/walk.js';
+import type { Outcome } from '../../harness/runner/check.js';
+import { defineCheck, fail, pass } from '../../harness/runner/check.js';
+import { count, digits, quote, quoteSome } from '../../harness/text.js';
+import { probe } from '../../harness/workloads/probe.js';
+import { survey } from '../../harness/workloads/survey.js';
+import { UNSTEADY_ADVICE } from '../advice.js';
 import { basis } from '../basis.js';
+import { show, showPage } from '../exhibits.js';
 import { needFinishedWalk, needPaging } from '../needs.js';
 
-const explainedBy = ['baseline/agrees', 'tool/page-size'];
+const explainedBy = ['baseline/agrees', 'tool/page-size', 'tool/totals'];
 
 export const noGaps = defineCheck({
   id: 'walk/no-gaps',
-  // Neighbouring cursors are forged ones, so a server that they would harm has been found out by now.
-  stage: 'probe',
   requirement: 'A walk misses no item that the server serves.',
   verdicts:
-    'Fails only on proof: a cursor next to a real one serves an item that the walk missed, or an item vanishes and comes back between walks.',
+    'Fails only on proof: some request is served an item that a whole walk missed, or an item at a page boundary vanishes and comes back between walks.',
   basis: basis('own', 'model', 'A cursor marks the position after the last result, so the next page starts there.'),
   impact: 'Items vanish for every client, and nothing reports an error.',
   advice:
     'Sort by a unique key. Start each page right after the last item sent, and give a cursor while any item is left.',
-  async run(list) {
-    await needPaging(list);
-    const history = await needFinishedWalk(list);
-    if (history.state === 'flickering') return flicker(history);
+  needs: [survey, probe],
+  judge(history) {
+    needPaging(history);
+    const { walk, walks, state, turnover } = needFinishedWalk(history);
+    if (state === 'unsteady' && turnover.absences.length > 0) return flicker(walk, walks, turnover);
 
-    const { walk, walks } = history;
-    const { looked, proof } = await probeNeighbours(list, walk);
-    if (proof) return gap(walk, proof);
-    const agree = `${count(walks.length, 'walk')} agree`;
-    if (looked > 0)
-      return pass(`${agree}, and the pages of ${count(looked, 'neighbouring cursor')} hold no other item.`);
-    return pass(`${agree}. No neighbouring position could be reached, so only a baseline can show a steady loss.`);
+    const probes = history.requests
+      .filter(isServed)
+      .filter(({ forgery, answer }) => forgery?.kind === 'neighbour' && answer.ids.length > 0);
+    const probed = new Set(probes.map(({ forgery }) => forgery?.after));
+    const unprobed = walk.pages
+      .slice(0, -1)
+      .filter(({ start, count: held }) => !probed.has(start + held - 1))
+      .map(({ number }) => number);
+    const sightings = sightingsIn(history, walk);
+    const proven = provenLosses(history, sightings);
+    const loss = smallest(
+      proven,
+      ({ gap, request }) => gap.page + (request.forgery?.kind === 'neighbour' ? 0 : walk.pages.length),
+    );
+    if (loss) return lostItem(loss, state === 'still' ? sightings : proven, unprobed);
+
+    const agree = `${count(walks.length, 'walk')} agree${state === 'changing' ? ' on the items that stayed' : ''}`;
+    if (probes.length === 0) {
+      const uncovered =
+        history.terms.baseline || history.list.sizes
+          ? undefined
+          : 'Items lost behind opaque cursors. To find them, give a baseline, such as --baseline-env PAGE_SIZE=100000.';
+      return pass(`${agree}. No neighbouring position could be reached, so only a baseline can show a steady loss.`, {
+        uncovered,
+      });
+    }
+    const boundaries = walk.pages.length - 1;
+    const extent =
+      unprobed.length > 0
+        ? `a sample of ${digits(boundaries - unprobed.length)} of the ${digits(boundaries)}`
+        : `all ${digits(boundaries)}`;
+    return pass(`${agree}, and no other item lies beside ${extent} page boundaries.`);
   },
 });
 
-function gap(walk: Walk, { id, place, cursor, exchange, lost }: Proof): Outcome {
-  return fail(`The walk misses ${quote(id)}, which belongs ${describeGap(walk, place)}.`, {
-    expected: `${quote(id)} in the walk, since the cursor ${quote(cursor)} serves it`,
-    actual: `the walk lacks at least ${count(lost.size, 'item')}: ${quoteSome([...lost.keys()])}`,
-    exchanges: [...evidenceOf(walk.pages[place.page - 1], walk.pages[place.page]), exchange],
-    gaps: [...lost.values()],
+function lostItem(
+  { id, gap, request, walk }: Sighting & { walk: Walk },
+  sightings: Sighting[],
+  unprobed: number[],
+): Outcome {
+  const lost = new Map(sightings.toReversed().map((each) => [each.id, each.gap]));
+  const ids = [...new Set(sightings.map((each) => each.id))];
+  const isAtEnd = gap.side === 'after' && gap.page === walk.pages.length;
+  const [before, after] = [walk.pages[gap.page - 1], walk.pages[gap.page]];
+  return fail(`The walk misses ${quote(id)}, which belongs ${describeGap(walk, gap)}.`, {
+    expected: `${quote(id)} in the walk, since the cursor ${quote(request.cursor)} serves it`,
+    actual: `the walk lacks ${unprobed.length > 0 ? 'at least ' : ''}${count(lost.size, 'item')}: ${quoteSome(ids)}`,
+    advice: isAtEnd
+      ? 'Give a cursor for as long as any item is left. To know that, fetch one item more than the page holds.'
+      : undefined,
+    proof: [
+      showPage(before, before?.next),
+      showPage(after, after && walk.items.at(after.start)),
+      show('the probe', request, id),
+    ],
+    marks: { gaps: [...lost.values()], unprobed },
     explainedBy,
   });
 }
 
-function flicker({ walk, walks, flickers }: History): Outcome {
-  const id = flickers.find((each) => !walk.items.has(each)) ?? (flickers[0] as string);
-  const holding = walks.filter(({ items }) => items.has(id));
-  const fuller = holding[0] as Walk;
-  const page = pageOf(fuller, id);
-  const lacking = walks.find(({ items }) => !items.has(id));
-  const share = `${holding.length} of ${count(walks.length, 'walk')}`;
-  return fail(`${quote(id)} comes and goes: it is in ${share}, and no change was announced.`, {
+function flicker(walk: Walk, walks: Walk[], { absences, flickering }: Turnover): Outcome {
+  const { id, holding, lacking } =
+    absences.findLast((each) => flickering.includes(each.id)) ?? (absences.at(-1) as Absence);
+  const page = pageOf(holding, id);
+  const ids = [...new Set(absences.map((each) => each.id))];
+  const share = `${walks.filter(({ items }) => items.has(id)).length} of ${count(walks.length, 'walk')}`;
+  return fail(`${quote(id)} comes and goes: it is in ${share}, and no change to the list explains that.`, {
     expected: 'the same items in every walk',
-    actual: `${count(flickers.length, 'item')} came and went: ${quoteSome(flickers)}`,
-    exchanges: evidenceOf(page, lacking?.pages[page.number - 1]),
-    gaps: placeLost(walk, new Set(fuller.items.slice())).map((lost) => lost.gap),
+    actual: `${count(ids.length, 'item')} came and went: ${quoteSome(ids)}`,
+    advice: UNSTEADY_ADVICE,
+    proof: [showPage(page, id, ' of one walk'), showPage(lacking.pages[page.number - 1], undefined, ' of another')],
+    marks: {
+      gaps: placeLost(walk, new Set(holding.items.slice()), (each) => walk.items.indexOf(each)).map(({ gap }) => gap),
+    },
     explainedBy,
   });
 }

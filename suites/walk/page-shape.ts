@@ -1,11 +1,21 @@
-import { evidenceOf } from '../../harness/history/walk.js';
+import type { Flaw } from '../../harness/paging/paged-list.js';
 import { defineCheck, fail, pass } from '../../harness/runner/check.js';
+import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
+import { showPage } from '../exhibits.js';
 import { extentOf, needPages } from '../needs.js';
+
+const ADVICE: Record<Flaw['kind'], string> = {
+  'no-array': 'Always send the array, and send [] for no items. In Go, a nil slice becomes null.',
+  'no-identity': 'Give every item its identity, as a string.',
+  'null-cursor': 'Leave the key nextCursor out on the last page. Do not send null.',
+  'cursor-type': 'Send the cursor as a string, even if it holds a number.',
+  'misplaced-cursor': 'Spell the key nextCursor, and put it beside the items, at the top of the result.',
+};
 
 export const pageShape = defineCheck({
   id: 'walk/page-shape',
-  only: 'methods',
+  on: ['method'],
   requirement: 'A page has an array of identified items, and its cursor is a string under nextCursor.',
   verdicts:
     'Fails on a missing item array, an item without its identity, a nextCursor that is null or not a string, or a cursor under a key such as next_cursor.',
@@ -16,15 +26,18 @@ export const pageShape = defineCheck({
   ),
   impact: 'Clients that validate results throw. A cursor under another key goes unseen, so they stop at page 1.',
   advice: 'Spell the key nextCursor, give it a string, and leave it out on the last page. Send [] for no items.',
-  async run(list) {
-    const { walk } = await needPages(list);
-    const page = walk.pages.find(({ flaws }) => flaws.length > 0);
+  needs: [survey],
+  judge(history) {
+    const { walk, walks } = needPages(history);
+    const page = [walk, ...walks].flatMap(({ pages }) => pages.find(({ flaws }) => flaws.length > 0) ?? [])[0];
     const flaw = page?.flaws[0];
     if (!flaw) return pass(`All is in place on ${extentOf(walk)}.`);
-    return fail(`On page ${page.number}, ${flaw.actual}.`, {
-      expected: flaw.expected,
-      actual: flaw.actual,
-      exchanges: evidenceOf(page),
+    const { expected, actual, kind, focus } = flaw;
+    return fail(`On page ${page.number}, ${actual}.`, {
+      expected,
+      actual,
+      advice: ADVICE[kind],
+      proof: [showPage(page, focus)],
     });
   },
 });

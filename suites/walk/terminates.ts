@@ -1,11 +1,13 @@
-import { evidenceOf, loopOf } from '../../harness/history/walk.js';
+import type { Walk } from '../../harness/history/walk.js';
+import { loopOf } from '../../harness/history/walk.js';
+import type { Outcome } from '../../harness/runner/check.js';
 import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
-import type { Subject } from '../../harness/runner/subject.js';
 import { count, quote } from '../../harness/text.js';
+import { jump } from '../../harness/workloads/jump.js';
+import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
+import { showPage } from '../exhibits.js';
 import { needPages, neverStill } from '../needs.js';
-
-const FAR_AHEAD = 1_000_000;
 
 export const terminates = defineCheck({
   id: 'walk/terminates',
@@ -15,47 +17,62 @@ export const terminates = defineCheck({
   basis: basis('own', 'response', 'The specification gives nextCursor only when more results exist.'),
   impact: 'Clients that follow cursors loop until memory runs out, or throw at their page limit.',
   advice: 'Resume after the place that the cursor marks, and leave nextCursor out when nothing follows.',
-  async run(list) {
-    const { walk, state } = await needPages(list);
+  needs: [survey, jump],
+  judge(history) {
+    const { walk, state } = needPages(history);
     const { ending, pages, items } = walk;
     const seen = `${count(pages.length, 'page')} and ${count(items.distinct, 'item')}`;
     if (ending.kind === 'end') return pass(`The walk ended after ${seen}.`);
-    if (ending.kind === 'sample' && (await endsFarAhead(list)))
-      return pass(`The first ${seen} hold no loop, and a position far ahead is an empty last page.`);
-    if (ending.kind === 'sample') return skip(`The first ${seen} hold no loop. To reach the end, raise --max-pages.`);
-    if (ending.kind === 'budget')
+    if (ending.kind === 'sample') {
+      const farAhead = history.requests.findLast(({ purpose }) => purpose === 'jump')?.answer;
+      const showsEnd = farAhead?.kind === 'page' && farAhead.ids.length === 0 && farAhead.next === undefined;
+      if (showsEnd) return pass(`The first ${seen} hold no loop, and a position far ahead is an empty last page.`);
+      return skip(`The first ${seen} hold no loop. To reach the end, raise --max-pages.`);
+    }
+    if (ending.kind === 'budget') {
       return inconclusive(
         `The walk reached ${ending.limit} with ${count(items.distinct, 'item')} and no end in sight.`,
-      );
-    if (state === 'restless') return neverStill(list);
-    if (ending.kind === 'broken') return skip(`The walk broke off at page ${pages.length + 1}.`);
-
-    const lastNew = pages[ending.lastNew - 1];
-    const loop = loopOf(walk);
-    if (!loop) {
-      return fail(
-        `After page ${ending.lastNew}, ${count(pages.length - ending.lastNew, 'page')} in a row are empty and still have a cursor.`,
         {
-          expected: 'a page without a cursor',
-          actual: `page ${pages.length} is empty and has the cursor ${quote(pages.at(-1)?.next)}`,
-          exchanges: evidenceOf(lastNew, pages[ending.lastNew], pages.at(-1)),
+          advice: 'If the list is really that long, raise --max-pages. If not, it makes up new items without end.',
+          proof: [showPage(pages.at(-1), pages.at(-1)?.next)],
         },
       );
     }
-    const { again, original, id } = loop;
-    const from = again.number - 1;
-    return fail(`The cursor on page ${from} leads back to page ${original.number}, so the walk never ends.`, {
-      expected: `new items after page ${from}, or no cursor on it`,
-      actual: `the cursor ${quote(again.cursor)} gives ${quote(id)} again`,
-      exchanges: evidenceOf(original, pages[from - 1], again),
-    });
+    if (state === 'turbulent') return neverStill(history);
+    if (ending.kind === 'broken') return skip(`The walk broke off at page ${pages.length + 1}.`);
+    return loop(walk) ?? stall(walk, ending.lastNew);
   },
 });
 
-/** A result too long to walk can still show its end, if we may choose the position. */
-async function endsFarAhead(list: Subject): Promise<boolean> {
-  if (list.tool?.style !== 'offset' && list.tool?.style !== 'page') return false;
-  const total = (await list.history()).walk.pages[0]?.facts.total ?? 0;
-  const answer = await list.fetch(Math.max(FAR_AHEAD, total + 1));
-  return answer.kind === 'page' && answer.ids.length === 0 && answer.next === undefined;
+function loop(walk: Walk): Outcome | undefined {
+  const found = loopOf(walk);
+  if (!found) return undefined;
+  const { again, original, id } = found;
+  const from = again.number - 1;
+  return fail(`The cursor on page ${from} leads back to page ${original.number}, so the walk never ends.`, {
+    expected: `new items after page ${from}, or no cursor on it`,
+    actual: `the cursor ${quote(again.cursor)} gives ${quote(id)} again`,
+    advice:
+      from === 1
+        ? 'The cursor has no effect. Read it from the request, and pass it on through any gateway or wrapper.'
+        : undefined,
+    proof: [
+      showPage(original, id),
+      showPage(walk.pages[from - 1], from === original.number ? id : again.cursor),
+      showPage(again, id),
+    ],
+  });
+}
+
+function stall({ pages }: Walk, lastNew: number): Outcome {
+  const last = pages.at(-1);
+  return fail(
+    `After page ${lastNew}, ${count(pages.length - lastNew, 'page')} in a row are empty and still have a cursor.`,
+    {
+      expected: 'a page without a cursor',
+      actual: `page ${pages.length} is empty and has the cursor ${quote(last?.next)}`,
+      advice: 'Leave the cursor out when no item follows. To know that, fetch one item more than the page holds.',
+      proof: [pages[lastNew - 1], pages[lastNew], last].map((page) => showPage(page, page?.next)),
+    },
+  );
 }

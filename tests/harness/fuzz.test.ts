@@ -1,29 +1,29 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { exampleEdits } from '../../harness/forging/edits.js';
-import { neighboursOf } from '../../harness/forging/neighbours.js';
+import { formatOf } from '../../harness/history/cursors.js';
 import { ItemLog } from '../../harness/history/item-log.js';
-import { recordWalk } from '../../harness/history/record.js';
-import { describeFormat, inferFormat } from '../../harness/paging/cursors/format.js';
+import { describeFormat } from '../../harness/paging/cursors/format.js';
 import { garbage } from '../../harness/paging/cursors/garbage.js';
+import { effortFor } from '../../harness/paging/effort.js';
 import { LIST_METHODS } from '../../harness/paging/methods.js';
-import { readPage } from '../../harness/paging/read-page.js';
+import { pageReader } from '../../harness/paging/read-page.js';
 import { outgoing } from '../../harness/wire/transports/channel.js';
 import { Inbox } from '../../harness/wire/transports/inbox.js';
 import { lineSplitter } from '../../harness/wire/transports/lines.js';
 import { Mailbox } from '../../harness/wire/transports/mailbox.js';
+import { exampleEdits, forgeryOf } from '../../harness/workloads/forge/edits.js';
+import { neighboursOf } from '../../harness/workloads/neighbours.js';
+import { story } from '../support/story.js';
 
 const seeded = { seed: 2026, numRuns: 300 };
-const exchange = { request: '', response: '', ms: 0 };
 
 /** A walk of pages of ten items, joined by the given cursors. */
 function walkWith(cursors) {
-  let page = 0;
-  const fetch = async () => {
-    const tools = Array.from({ length: 10 }, (_, n) => ({ name: `item-${page * 10 + n + 1}` }));
-    return readPage({ tools, nextCursor: cursors[page++] }, LIST_METHODS[0], undefined, exchange);
-  };
-  return recordWalk(fetch, { maxPages: 100, maxStall: 100, sampled: false });
+  const pages = [...cursors, undefined].map((next, page) => ({
+    ids: Array.from({ length: 10 }, (_, n) => `item-${page * 10 + n + 1}`),
+    next,
+  }));
+  return story().walk(pages);
 }
 
 describe('framing', () => {
@@ -74,7 +74,7 @@ describe('framing', () => {
   test('any JSON reads as a page, with an identity for each item', () => {
     const result = fc.oneof(fc.jsonValue(), fc.record({ tools: fc.array(fc.jsonValue()), nextCursor: fc.jsonValue() }));
     const property = fc.property(result, (value) => {
-      const { ids, items } = readPage(value, LIST_METHODS[0], undefined, exchange);
+      const { ids, items } = pageReader(LIST_METHODS[0])(value, undefined);
       expect(ids.map((id) => typeof id)).toEqual(items.map(() => 'string'));
     });
     fc.assert(property, seeded);
@@ -107,7 +107,7 @@ describe('cursor inference', () => {
     [['8812734', '1900231', '5550129'], 'a number, such as "8812734"'],
     [['9f8e7d6c5b4a3928', 'c1d2e3f405162738'], 'opaque, such as "9f8e7d6c5b4a3928"'],
   ])('%j is %s', async (cursors, description) => {
-    expect(describeFormat(inferFormat(await walkWith(cursors)))).toBe(description);
+    expect(describeFormat(formatOf(walkWith(cursors)))).toBe(description);
   });
 
   test('takes any cursors, and forges only well-formed text from them', async () => {
@@ -117,11 +117,12 @@ describe('cursor inference', () => {
       fc.array(content, { minLength: 1, maxLength: 4 }),
       wrappers,
       async (contents, wrapper) => {
-        const walk = await walkWith(contents.map((each) => Buffer.from(each).toString(wrapper)));
-        const format = inferFormat(walk);
+        const walk = walkWith(contents.map((each) => Buffer.from(each).toString(wrapper)));
+        const format = formatOf(walk);
         expect(format === undefined).toBe(contents.every((each) => each === ''));
         if (!format) return;
-        const forged = [...exampleEdits(format, walk, 2), ...neighboursOf(format, walk, 8)];
+        const edited = exampleEdits(format, walk, 2).flatMap((edit) => forgeryOf(edit, format, walk) ?? []);
+        const forged = [...edited, ...neighboursOf(walk, { position: 'cursor', effort: effortFor('method', {}) })];
         expect(forged.filter(({ cursor }) => !cursor.isWellFormed())).toEqual([]);
         expect(describeFormat(format)).toContain('such as');
       },
@@ -130,7 +131,7 @@ describe('cursor inference', () => {
   });
 
   test('garbage never reads as a number', async () => {
-    const property = fc.property(garbage(inferFormat(await walkWith(['10', '20']))), (text) => {
+    const property = fc.property(garbage(formatOf(walkWith(['10', '20']))), (text) => {
       expect([Number(text), Number.parseFloat(text)]).toEqual([Number.NaN, Number.NaN]);
       expect(text).not.toMatch(/^\s*[+-]?\p{Nd}/u);
     });

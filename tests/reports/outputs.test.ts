@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkServer, renderHtml, renderJson, renderJunit, renderMarkdown, renderTerminal } from '../../api/index.js';
-import { reportSchema } from '../../reports/schema.js';
+import { storedReport } from '../../cli/stored-report.js';
 import { cli, inProject, scratch, shop, testServer } from '../support/cli.js';
 
 const STORED = inProject('tests/stored/report-v1.json');
@@ -37,7 +37,7 @@ test("a server's text stays text in every output", async () => {
 
 describe('a stored report of format version 1', () => {
   test('opens whole, and renders again', async () => {
-    expect(reportSchema.parse(stored())).toEqual(stored());
+    expect(storedReport(stored(), STORED)).toEqual(stored());
     const { exitCode, stdout } = await cli(['report', STORED, '--html', '-']);
     expect([exitCode, `${stdout}\n`]).toEqual([0, renderHtml(stored())]);
   });
@@ -66,7 +66,7 @@ describe('a stored report of format version 1', () => {
 test('a new report fits the schema, and its size does not follow the list', async () => {
   const [command, ...args] = shop('--items', '60000', '--page-size', '100', '--fault', 'pages-overlap');
   const report = await checkServer({ command, args, runs: 5, only: ['walk'] });
-  expect(reportSchema.parse(JSON.parse(renderJson(report)))).toEqual(report);
+  expect(storedReport(JSON.parse(renderJson(report)), 'report')).toEqual(report);
   expect(report.runs[0].lists[1]).toMatchObject({ items: 60_000, pages: 607 });
   expect(renderHtml(report).length).toBeLessThan(100_000);
 });

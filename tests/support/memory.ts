@@ -1,7 +1,7 @@
 import { bookshop } from '../../fixtures/bookshop.js';
 import { checkEndpoint } from '../../harness/runner/check-target.js';
 import { Commands } from '../../harness/runner/commands.js';
-import { reportOf } from '../../harness/runner/run-report.js';
+import { judgeTarget } from '../../harness/runner/suite.js';
 import { selectChecks } from '../../harness/runner/validate.js';
 import { Secrets } from '../../harness/secrets/secrets.js';
 import { withDefaults } from '../../harness/settings.js';
@@ -34,16 +34,18 @@ export async function checkInMemory(start, { era = 'legacy', baseline = undefine
         era,
       ),
   };
-  const { runs, errors } = await checkEndpoint(
+  const result = await checkEndpoint(
     endpoint,
     { checks: selectChecks(CHECKS, settings), label: 'memory', baseline },
     context,
   );
   const commands = new Commands({ command: 'memory' }, settings, { program: ['mcp-pagecheck'] }, context.secrets);
-  const lists = runs.flatMap((run) => reportOf(run, commands).lists);
+  const { runs, errors } = judgeTarget(result, 'memory', commands);
+  const lists = runs.flatMap((run) => run.lists);
   const results = lists.flatMap((list) => list.checks);
   return {
     lists,
+    notes: runs.flatMap((run) => run.notes),
     errors: errors.map(({ message }) => message),
     findings: findingsIn(results),
     result: (id) =>
@@ -73,7 +75,9 @@ function channelTo(handlers, era) {
   const channel = {
     transport: 'stdio',
     ended: false,
+    listening: true,
     async request({ id, method, params }, timeoutMs) {
+      if (channel.ended) return lost;
       let body: object;
       try {
         const handler = all[method] ?? (() => invalid('Method not found', -32601));

@@ -1,7 +1,7 @@
-import { freshPages, type Page, spread, type Walk } from '../../history/walk.js';
 import { parseJson } from '../../json.js';
 import { count, quote } from '../../text.js';
 import { type Encoding, encodingsOf } from './encodings.js';
+import type { Issued } from './issued.js';
 import { findSlots, type Slot } from './slots.js';
 
 /** What the issued cursors are made of, as far as they show it. */
@@ -9,26 +9,23 @@ export interface CursorFormat {
   encoding: Encoding;
   content: 'number' | 'json' | 'text' | 'binary' | 'opaque';
   slots: Slot[];
-  /** A spread of the pages that were fetched with a cursor. */
-  issued: (Page & { cursor: string })[];
+  /** The cursors that were studied. */
+  issued: Issued[];
 }
 
-const CURSORS_STUDIED = 24;
 const LONGEST_STUDIED = 4096;
 
 /** Undefined if the list issued no cursor that can be studied. */
-export function inferFormat(walk: Walk): CursorFormat | undefined {
-  const issued = spread(freshPages(walk).filter(hasStringCursor), CURSORS_STUDIED);
+export function inferFormat(issued: Issued[]): CursorFormat | undefined {
   if (issued.length === 0) return undefined;
   const cursors = issued.map(({ cursor }) => cursor);
-  const neighboursOf = ({ start }: Page): string[] => walk.items.slice(Math.max(0, start - 1), start + 1);
 
   const readings = encodingsOf(cursors).map((encoding): CursorFormat => {
     const specimens = issued.map((page) => ({
       content: encoding.decode(page.cursor),
       page: page.number,
       position: page.start,
-      neighbours: neighboursOf(page),
+      neighbours: page.neighbours,
     }));
     const all = (test: (content: string) => boolean): boolean => specimens.every(({ content }) => test(content));
     const isJson = all((content) => /^[[{]/.test(content) && parseJson(content) !== undefined);
@@ -56,9 +53,6 @@ export function inferFormat(walk: Walk): CursorFormat | undefined {
 }
 
 export const isCounter = ({ role }: Slot): boolean => role !== 'key';
-
-const hasStringCursor = (page: Page): page is Page & { cursor: string } =>
-  typeof page.cursor === 'string' && page.cursor !== '';
 
 /** As in `offset=11` and `offset=22`: the cursors differ only in their digits. */
 function isLabelled(cursors: string[], slots: Slot[]): boolean {

@@ -1,7 +1,7 @@
 import { ServerError } from '../../errors.js';
 import { stringsIn, valueAt } from '../../json.js';
 import type { ToolPaging } from '../../options.js';
-import type { ToolTraits } from '../paged-list.js';
+import type { Sizes } from '../paged-list.js';
 import type { ToolCaller, ToolResult } from './caller.js';
 import { type Field, fieldsOf, fieldsPromised } from './document.js';
 import { type Identity, identify, inferIdentity, inferItemsPath, itemsAt } from './items.js';
@@ -17,7 +17,7 @@ export interface Convention {
   markers: Markers;
   /** The offset or page number of the first page. */
   origin: number;
-  sizes?: ToolTraits['sizes'];
+  sizes?: Sizes;
   /** The size to send in an ordinary walk. Undefined leaves it to the tool. */
   walkSize?: number;
   hasTwins: boolean;
@@ -94,7 +94,7 @@ function itemsPathOf(tool: string, first: ToolResult, promised: Field[], { items
   if (!items) return inferItemsPath(tool, shown.some(({ value }) => Array.isArray(value)) ? shown : promised);
   const path = undotted(items);
   if (path.length === 0 || Array.isArray(valueAt(first.data, ...path))) return path;
-  throw new ServerError(`The result of ${tool} has no array at "${items}".`, first.exchange.response);
+  throw new ServerError(`The result of ${tool} has no array at "${items}".`, first.excerpt);
 }
 
 function givenIdentity(tool: string, id: string, items: unknown[]): Identity {
@@ -115,7 +115,7 @@ function requireWayOn(
   if (mistyped) {
     throw new ServerError(
       `The result of ${name} has nothing at "${dotted(markers.found[mistyped] ?? [])}".`,
-      sample.exchange.response,
+      sample.excerpt,
     );
   }
   if (inputs.style === 'none') {

@@ -1,17 +1,25 @@
-import type { PageAnswer, PagedList } from '../paged-list.js';
-import type { ToolCaller, ToolResult } from './caller.js';
+import type { ToolOptions } from '../../options.js';
+import type { Effort } from '../effort.js';
+import type { PagedList, Reading } from '../paged-list.js';
+import { resultIn, type ToolCaller, type ToolResult } from './caller.js';
 import type { Convention } from './convention.js';
 import { identify, itemsAt } from './items.js';
 import { allFields } from './markers.js';
 import { dotted } from './names.js';
 
 /** A tool as one more paged list. */
-export function toolList(caller: ToolCaller, convention: Convention): PagedList {
+export function toolList(
+  caller: ToolCaller,
+  convention: Convention,
+  options: ToolOptions,
+  nth: number,
+  effort: Effort,
+): PagedList {
   const { name, inputs, calls } = caller;
   const { itemsPath, identity, markers, origin, sizes, walkSize, hasTwins } = convention;
   const numbered = inputs.style === 'offset' || inputs.style === 'page';
 
-  function readPage(result: ToolResult, position: unknown): PageAnswer {
+  function readPage(result: ToolResult, position: unknown): Reading {
     const items = itemsAt(result.data, itemsPath);
     markers.learn(allFields(result));
     const { next: stated, hasMore, total } = markers.read(result, position, origin);
@@ -32,19 +40,32 @@ export function toolList(caller: ToolCaller, convention: Convention): PagedList 
       nextIs: goesOn && isAssumed ? 'assumed' : undefined,
       flaws: [],
       facts: { total, hasMore, beyond },
-      exchange: result.exchange,
     };
   }
 
+  const positionOf = (cursor: unknown): unknown =>
+    cursor === undefined && numbered && inputs.position?.required ? origin : cursor;
   return {
-    method: 'tools/call',
-    tool: { name, style: inputs.style, sizes, hasTwins, convention: describe(caller, convention), callsToOpen: calls },
-    openings: [],
+    traits: {
+      kind: 'tool',
+      method: 'tools/call',
+      label: `tool ${name}`,
+      tool: { name, args: options.args, nth, options, convention: describe(caller, convention), callsToOpen: calls },
+      position: inputs.style,
+      sizes,
+      openings: [],
+      hasTwins,
+      hasServed: true,
+      refusal: { name: 'isError: true', level: 'own' },
+      isCacheable: false,
+      isCore: false,
+      effort,
+    },
     identify: (item) => identify(identity, item),
-    async fetch(cursor, size: number | null | undefined = walkSize) {
-      const position = cursor === undefined && numbered && inputs.position?.required ? origin : cursor;
-      const result = await caller.call(position, size ?? undefined);
-      return result.kind === 'result' ? readPage(result, position) : result;
+    call: ({ cursor, size = walkSize }) => caller.callFor(positionOf(cursor), size ?? undefined),
+    read(reply, { cursor }) {
+      const result = resultIn(reply);
+      return result.kind === 'result' ? readPage(result, positionOf(cursor)) : result;
     },
   };
 }

@@ -1,163 +1,126 @@
-import { ServerError } from '../../errors.js';
-import type { JsonObject } from '../../json.js';
-import { LIMITS } from '../../limits.js';
-import type { Exchange } from '../../report.js';
-import { clip } from '../../text.js';
+import { type JsonObject, valueAt } from '../../json.js';
 import { withEnvelope } from '../modern.js';
 import { MODERN } from '../revisions.js';
 import {
   type Endpoint,
   type EndpointContext,
   type Headers,
-  type NoAnswer,
   type OutgoingRequest,
   outgoing,
   type Reply,
 } from '../transports/channel.js';
-import { describeReply } from '../transports/messages.js';
-import { onNewChannel } from './eras.js';
 import { Gate } from './gate.js';
-import { begin, handshake, isSession, type Session } from './handshake.js';
+import type { Session } from './handshake.js';
+import { Sessions } from './sessions.js';
 import { patiently } from './throttling.js';
 
+export interface Call {
+  method: string;
+  params?: JsonObject;
+  headers?: Headers;
+}
+
+export interface Pacing {
+  timeoutMs?: number;
+  /** The request must overlap those sent with it. */
+  inBurst?: boolean;
+}
+
+/** One request and its reply, as they crossed the wire. */
+export interface Transmission {
+  message: OutgoingRequest;
+  reply: Reply;
+  began: number;
+  ended: number;
+  session: number;
+  /** Another request was in flight at some time between `began` and `ended`. */
+  overlapped: boolean;
+}
+
 const DEFAULT_CONCURRENCY = { stdio: 128, http: 16 };
-const RECENT_REQUESTS = 5;
+/** How often a request is sent again because the server did not act on it: a new session, or a request state. */
+const MOST_RESENDS = 8;
 
 /** A conversation with one server in one era, which goes on across crashes and expired sessions. */
 export class Connection {
   readonly gate: Gate;
-  /** Counts the sessions so far. Cursors and lists need not survive from one to the next. */
-  generation = 0;
-  /** How the server's process last ended of its own accord. */
-  lastDeath: NoAnswer | undefined;
-  /** A request has timed out since the server was last started, so it may be stuck. */
-  stalled = false;
-  /** The server has stopped answering, and cannot be brought back. */
-  isGone = false;
-  #current: Promise<Session>;
-  /** Sessions that have ended, to be replaced at the next request. */
-  readonly #spent = new WeakSet<Promise<Session>>();
-  /** Replaced HTTP sessions, left open so that the requests still on them get their own answers. */
-  readonly #draining: Session[] = [];
-  #restarts = 0;
-  readonly #recent: OutgoingRequest[] = [];
+  readonly sessions: Sessions;
+  #inFlight = 0;
+  #sent = 0;
 
   constructor(
-    private readonly endpoint: Endpoint,
+    readonly endpoint: Endpoint,
     /** The first session, which says what the server offers. */
     readonly session: Session,
     readonly context: EndpointContext,
   ) {
     const widest = context.settings.concurrency ?? DEFAULT_CONCURRENCY[endpoint.exclusive ? 'stdio' : 'http'];
     this.gate = new Gate(widest, context.settings);
-    this.#current = begin(session).then(() => session);
+    this.sessions = new Sessions(endpoint, session, context);
   }
 
-  get restartable(): boolean {
-    return this.endpoint.restartable;
-  }
-
-  async request(method: string, params?: JsonObject, headers?: Headers): Promise<{ reply: Reply; exchange: Exchange }> {
-    const { signal, timeout } = this.context.settings;
-    const message = outgoing(method, this.session.revision === MODERN ? withEnvelope(params) : params);
-    let ms = 0;
-    let attempts = 0;
+  /** Sends the request again only where the server says that it did not act on it, so a write is safe here. */
+  async request(call: Call, pacing: Pacing = {}): Promise<Transmission> {
+    let latest: Transmission | undefined;
+    let { params } = call;
     const send = async (): Promise<Reply> => {
-      // An id may be used only once in a session.
-      if (attempts++ > 0) message.id = outgoing(method).id;
-      await this.gate.enter();
-      try {
-        signal.throwIfAborted();
-        const used = this.#live();
-        const { channel } = await used;
-        if (this.#recent.push(message) > RECENT_REQUESTS) this.#recent.shift();
-        const began = performance.now();
-        const reply = await channel.request(message, timeout, headers);
-        ms = performance.now() - began;
-        signal.throwIfAborted();
-        if (reply.kind === 'down' && channel.ended && used === this.#current) this.lastDeath = reply;
-        if (reply.kind === 'timeout') this.stalled = true;
-        if (reply.kind === 'expired' || reply.kind === 'lost' || reply.kind === 'down' || channel.ended)
-          this.#spent.add(used);
-        return reply;
-      } finally {
-        this.gate.leave(ms);
-      }
+      latest = await this.#transmit({ ...call, params }, pacing);
+      return latest.reply;
     };
-    const inLiveSession = async (): Promise<Reply> => {
-      let reply = await send();
-      for (let tries = 0; reply.kind === 'expired' && tries < 3; tries++) reply = await send();
-      return reply;
-    };
-    const reply = await patiently(inLiveSession, signal, (wait) => this.gate.hold(wait));
-    return { reply, exchange: evidence(message, reply, ms) };
+    for (let resends = 0; resends <= MOST_RESENDS; resends++) {
+      const reply = await patiently(send, this.context.settings.signal, (ms) => this.gate.hold(ms));
+      const requestState = stateToResume(reply);
+      if (requestState !== undefined) params = { ...params, requestState };
+      else if (reply.kind !== 'expired') break;
+    }
+    return latest as Transmission;
   }
 
-  /** Replaces the session now if it has ended, so that this does not happen in the middle of a walk. */
-  async ready(): Promise<void> {
-    await this.#live();
-  }
-
-  /** Goes on in a new session: on stdio, a new process. */
-  async reconnect(): Promise<void> {
-    await this.#renew(false);
+  /** The next request goes out in a new session: on stdio, to a new process. */
+  reconnect(): Promise<void> {
+    return this.sessions.leave('asked', false);
   }
 
   /** Like `reconnect`, but an HTTP server that we started is started afresh too. */
-  async restart(): Promise<void> {
-    this.stalled = false;
-    await this.#renew(true);
+  restart(cause: 'asked' | 'stuck' = 'asked'): Promise<void> {
+    return this.sessions.leave(cause, true);
   }
 
-  async close(): Promise<void> {
-    const session = await this.#current.catch(() => undefined);
-    this.#current = Promise.reject(new ServerError('The connection is closed.'));
-    this.#current.catch(() => {});
-    await Promise.all([session?.channel.close(), ...this.#draining.splice(0).map((old) => old.channel.close())]);
+  close(): Promise<void> {
+    return this.sessions.close();
   }
 
-  #live(): Promise<Session> {
-    return this.#spent.has(this.#current) ? this.#renew(false) : this.#current;
-  }
-
-  #renew(stopServer: boolean): Promise<Session> {
-    this.generation++;
-    this.#current = this.#current.then(async (old) => {
-      if (this.endpoint.exclusive || stopServer) await old.channel.close();
-      else if (this.#draining.push(old) > 2) await this.#draining.shift()?.channel.close();
-      if (stopServer) await this.endpoint.stop?.();
-      if (this.endpoint.exclusive && ++this.#restarts > LIMITS.restarts) {
-        throw new ServerError(`Gave up after starting the server ${LIMITS.restarts} times.`, this.lastDeath?.detail);
-      }
-      const { startTimeout, timeout, signal } = this.context.settings;
-      const patience = this.restartable ? startTimeout : timeout;
-      const session = await onNewChannel(this.endpoint, (channel) =>
-        handshake(channel, old.revision, patience, signal),
-      );
+  async #transmit({ method, params, headers }: Call, { timeoutMs, inBurst }: Pacing): Promise<Transmission> {
+    const { signal, timeout } = this.context.settings;
+    let ms = 0;
+    let reply: Reply | undefined;
+    await this.gate.enter(inBurst);
+    try {
       signal.throwIfAborted();
-      if (!isSession(session)) throw this.#gone(describeReply(session));
-      await begin(session);
-      return session;
-    });
-    return this.#current;
-  }
+      const live = this.sessions.live();
+      const session = this.sessions.count;
+      const { channel, revision } = await live;
+      const message = outgoing(method, revision === MODERN ? withEnvelope(params) : params);
 
-  #gone(cause: string): ServerError {
-    this.isGone = true;
-    const sent = this.#recent.map(({ method, params = {} }) => {
-      const { _meta, ...own } = params;
-      return `${method} ${clip(JSON.stringify(own), 120)}`;
-    });
-    return new ServerError(`The server went away, and then ${cause}.`, ['The last requests sent:', ...sent].join('\n'));
+      const [hadCompany, sentBefore] = [this.#inFlight++ > 0, ++this.#sent];
+      const began = performance.now();
+      reply = await channel.request(message, timeoutMs ?? timeout, headers).finally(() => this.#inFlight--);
+      ms = performance.now() - began;
+      signal.throwIfAborted();
+
+      if (reply.kind === 'down' && this.endpoint.restartable) this.sessions.end(live, { cause: 'died', how: reply });
+      else if (reply.kind === 'expired' || channel.ended) this.sessions.end(live, { cause: 'expired' });
+      return { message, reply, began, ended: began + ms, session, overlapped: hadCompany || this.#sent > sentBefore };
+    } finally {
+      this.gate.leave(ms, reply?.kind === 'result');
+    }
   }
 }
 
-function evidence(message: OutgoingRequest, reply: Reply, ms: number): Exchange {
-  const response = reply.raw || (reply.kind === 'result' ? '' : `(the server ${describeReply(reply)})`);
-  return {
-    request: clip(JSON.stringify(message), LIMITS.evidenceCharacters),
-    response: clip(response, LIMITS.evidenceCharacters),
-    ms: Math.round(ms * 10) / 10,
-    httpStatus: reply.httpStatus,
-  };
+/** `input_required` with no request for input only asks us to come again with its state. */
+function stateToResume(reply: Reply): string | undefined {
+  if (reply.kind !== 'result' || valueAt(reply.result, 'resultType') !== 'input_required') return undefined;
+  const state = valueAt(reply.result, 'requestState');
+  const asksForInput = Object.keys(valueAt(reply.result, 'inputRequests') ?? {}).length > 0;
+  return typeof state === 'string' && !asksForInput ? state : undefined;
 }

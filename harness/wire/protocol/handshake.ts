@@ -57,15 +57,6 @@ export async function handshake(
   };
 }
 
-/** Completes the handshake, and asks to hear of changes to the lists. */
-export async function begin({ channel, revision, capabilities }: Session): Promise<void> {
-  if (revision !== MODERN) await channel.notify('notifications/initialized');
-  const topics = ['tools', 'resources', 'prompts'].filter((topic) => valueAt(capabilities, topic, 'listChanged'));
-  if (topics.length === 0) return;
-  const notifications = Object.fromEntries(topics.map((topic) => [`${topic}ListChanged`, true]));
-  channel.listen(revision === MODERN ? outgoing('subscriptions/listen', withEnvelope({ notifications })) : undefined);
-}
-
 export function cannotConnect(refusal: Refusal): ServerError {
   const detail = refusal.kind === 'error' ? undefined : refusal.detail;
   return new ServerError(`Cannot connect: the server ${describeReply(refusal)}.`, detail);

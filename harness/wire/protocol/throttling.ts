@@ -4,8 +4,6 @@ import { sleep } from '../../time.js';
 import type { Reply } from '../transports/channel.js';
 
 const MOST_TRIES = 8;
-const GATEWAY_TRIES = 3;
-const SLOW_DOWN = /rate.?limit|too many (concurrent |parallel )?requests|server (is )?(busy|overloaded)/i;
 
 /** Sends a request again for as long as the server asks us to wait, within bounds. */
 export async function patiently(
@@ -15,17 +13,12 @@ export async function patiently(
 ): Promise<Reply> {
   for (let tries = 1, waited = 0; ; tries++) {
     const reply = await send();
-    if (isThrottled(reply)) {
-      const ms = Math.max(reply.retryAfterMs ?? 0, 25 * 2 ** tries);
-      waited += ms;
-      if (tries === MOST_TRIES || waited > LIMITS.throttleWaitMs) throw throttledTooLong(ms);
-      onThrottle?.(ms);
-      await sleep(ms, signal);
-    } else if (reply.kind === 'http' && (reply.httpStatus ?? 0) > 501 && tries < GATEWAY_TRIES) {
-      await sleep(20 * tries, signal);
-    } else {
-      return reply;
-    }
+    if (!isThrottled(reply)) return reply;
+    const ms = Math.max(reply.retryAfterMs ?? 0, 25 * 2 ** tries);
+    waited += ms;
+    if (tries === MOST_TRIES || waited > LIMITS.throttleWaitMs) throw throttledTooLong(ms);
+    onThrottle?.(ms);
+    await sleep(ms, signal);
   }
 }
 
@@ -36,8 +29,7 @@ export function throttledTooLong(ms: number): ServerError {
   );
 }
 
-/** stdio has no status codes, so middleware says the same thing in a JSON-RPC error. */
-function isThrottled(reply: Reply): boolean {
-  if (reply.httpStatus === 429 || (reply.httpStatus === 503 && reply.retryAfterMs !== undefined)) return true;
-  return reply.kind === 'error' && reply.code !== -32602 && (reply.code === 429 || SLOW_DOWN.test(reply.message));
+/** These say that the request was not acted on. Any other limiter is found out by experiment. */
+function isThrottled({ httpStatus, retryAfterMs }: Reply): boolean {
+  return httpStatus === 429 || (httpStatus === 503 && retryAfterMs !== undefined);
 }

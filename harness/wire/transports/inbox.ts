@@ -2,23 +2,22 @@ import type { JsonObject } from '../../json.js';
 
 const MOST_REMARKS = 10;
 
+/** A list of this topic has changed. Without a topic: notices may have been missed, as a stream was closed. */
+export type NoticeListener = (topic: string | undefined) => void;
+
 /** What a server says besides its replies. It outlives channels, so a restart loses nothing. */
 export class Inbox {
-  readonly #changes = new Map<string, number>();
+  readonly listeners = new Set<NoticeListener>();
   readonly #notes = new Map<string, string>();
   readonly #problems = new Map<string, string>();
 
   /** Takes a notification or request from the server, and gives the response that it is owed, if any. */
   receive(method: string, id: unknown): JsonObject | undefined {
-    const topic = /^notifications\/(tools|resources|prompts)\/list_changed$/.exec(method)?.[1];
-    if (topic) this.#changes.set(topic, this.changesTo(topic) + 1);
+    const topic = /^notifications\/(\w{1,40})\/list_changed$/.exec(method)?.[1];
+    if (topic || method === 'pagecheck/stream-gap') for (const listener of this.listeners) listener(topic);
     if (typeof id !== 'string' && typeof id !== 'number') return undefined;
     if (method === 'ping') return { jsonrpc: '2.0', id, result: {} };
     return { jsonrpc: '2.0', id, error: { code: -32601, message: 'Method not found' } };
-  }
-
-  changesTo(topic: string): number {
-    return this.#changes.get(topic) ?? 0;
   }
 
   /** Something worth knowing that does not affect the verdict. Only the first of each kind is kept. */

@@ -1,0 +1,32 @@
+import { InvalidArgumentError } from 'commander';
+import { UsageError } from '../harness/errors.js';
+import { WHOLE } from '../harness/option-table.js';
+
+export type Pairs = Record<string, string>;
+
+export function wholeNumber(min: number = WHOLE.min, max: number = WHOLE.max): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${Math.max(0, min)} to ${max}.`);
+  };
+}
+
+export function positiveNumber(text: string): number {
+  if (Number(text) > 0 && Number.isFinite(Number(text))) return Number(text);
+  throw new InvalidArgumentError('Expected a number above 0.');
+}
+
+export const words = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(',').map((word) => word.trim()),
+];
+
+/** Commander's own error would print the value, which may be a secret. */
+export function pair(flag: string, separator: ':' | '='): (text: string, earlier?: Pairs) => Pairs {
+  return (text, earlier = {}) => {
+    const at = text.indexOf(separator);
+    if (at < 1) throw new UsageError(`${flag} takes the form ${separator === ':' ? '"Name: value"' : 'NAME=value'}.`);
+    const value = text.slice(at + 1);
+    return { ...earlier, [text.slice(0, at).trim()]: separator === ':' ? value.trim() : value };
+  };
+}

@@ -1,0 +1,34 @@
+/** Up to `most` of the values, evenly spread, with both ends. */
+export function spread<T>(values: readonly T[], most: number): T[] {
+  if (values.length <= most) return [...values];
+  return Array.from(
+    { length: most },
+    (_, n) => values[Math.round((n * (values.length - 1)) / Math.max(1, most - 1))] as T,
+  );
+}
+
+export function groupBy<T, Key>(values: Iterable<T>, keyOf: (value: T) => Key): Map<Key, [T, ...T[]]> {
+  const groups = new Map<Key, [T, ...T[]]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    if (!groups.get(key)?.push(value)) groups.set(key, [value]);
+  }
+  return groups;
+}
+
+/** The first of the values with the least measure. */
+export function smallest<T>(values: readonly T[], measure: (value: T) => number): T | undefined {
+  return values.reduce<T | undefined>(
+    (best, value) => (best === undefined || measure(value) < measure(best) ? value : best),
+    undefined,
+  );
+}
+
+export const sum = <T>(values: readonly T[], amount: (value: T) => number): number =>
+  values.reduce((total, value) => total + amount(value), 0);
+
+/** Each value with the one after it. */
+export const neighbouringPairs = <T>(values: readonly T[]): [T, T][] =>
+  values.slice(1).map((value, n) => [values[n] as T, value]);
+
+export const range = (length: number): number[] => Array.from({ length }, (_, n) => n);

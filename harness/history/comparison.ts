@@ -1,0 +1,84 @@
+import type { BaselineList } from '../baselines/baseline.js';
+import { groupBy } from '../collections.js';
+import { canonicalJson, isObject, type JsonObject } from '../json.js';
+import { type Gap, placeLost } from './gaps.js';
+import type { History } from './history.js';
+import type { Walk } from './walk.js';
+
+/** How a walk differs from a baseline. An index is a place in the walk. */
+export interface Comparison {
+  missing: { id: string; gap: Gap }[];
+  extra: { id: string; index: number }[];
+  changed: FieldChange[];
+  isReordered: boolean;
+}
+
+export interface FieldChange {
+  id: string;
+  index: number;
+  field: string;
+  expected: unknown;
+  actual: unknown;
+}
+
+/**
+ * Pairs each item of the baseline with one of the walk, as multisets: masking can make two identities
+ * equal in a saved baseline, and two templates may share theirs. Any other baseline is compared raw.
+ */
+export function compareWalk({ terms, identify }: History, walk: Walk, baseline: BaselineList): Comparison {
+  const disguise = baseline.isMasked ? terms.mask : String;
+  const contents = walk.contents ?? [];
+  const keyOf = (item: unknown, otherwise: unknown): string => disguise(identify(item) ?? String(otherwise));
+  const places = [...contents.keys()].filter((index) => walk.items.indexOf(walk.items.at(index) as string) === index);
+  const unpaired: Map<string, number[]> = groupBy(places, (index) => keyOf(contents[index], walk.items.at(index)));
+  // The field exists only in 2025-11-25, so SDKs drop it in other revisions.
+  const ignored = baseline.protocolVersion === terms.revision ? [] : ['execution'];
+  const differingFields = (expected: unknown, actual: unknown): string[] => {
+    // An item that holds only its identity says nothing about the other fields.
+    if (!isObject(expected) || !isObject(actual) || Object.keys(expected).length === 1) return [];
+    const differs = (field: string): boolean =>
+      disguise(canonicalJson(expected[field])) !== disguise(canonicalJson(actual[field]));
+    return [...new Set([...Object.keys(expected), ...Object.keys(actual)])].filter(
+      (field) => !ignored.includes(field) && differs(field),
+    );
+  };
+
+  const entries = baseline.items.map((item) => ({ item, key: keyOf(item, item), index: -1 }));
+  for (const isExact of [true, false]) {
+    for (const entry of entries.filter(({ index }) => index === -1)) {
+      const candidates = unpaired.get(entry.key) ?? [];
+      const at = candidates.findIndex((index) => !isExact || differingFields(entry.item, contents[index]).length === 0);
+      if (at !== -1) entry.index = candidates.splice(at, 1)[0] as number;
+      if (at === -1 || isExact) continue;
+      Object.assign(entry, { fields: differingFields(entry.item, contents[entry.index]) });
+    }
+  }
+
+  const paired = entries.filter(({ index }) => index !== -1) as ((typeof entries)[number] & { fields?: string[] })[];
+  const changed = paired.flatMap(({ item, index, fields = [] }) =>
+    fields.map((field) => ({
+      id: walk.items.at(index) as string,
+      index,
+      field,
+      expected: (item as JsonObject)[field],
+      actual: (contents[index] as JsonObject)[field],
+    })),
+  );
+  // A typed baseline may name an item twice, and a tool without ids may hold equal ones.
+  const pairedItems = new Set(entries.length > paired.length ? paired.map(({ item }) => canonicalJson(item)) : []);
+  const wanted = entries.filter(
+    ({ item, index, key }) => index !== -1 || key.includes('***') || !pairedItems.has(canonicalJson(item)),
+  );
+  return {
+    missing: placeLost(walk, wanted, ({ index }) => index).map(({ id: { key }, gap }) => ({ id: key, gap })),
+    extra: [...unpaired.values()]
+      .flat()
+      .sort((a, b) => a - b)
+      .map((index) => ({ id: walk.items.at(index) as string, index })),
+    changed,
+    isReordered: paired.some(({ index }, n) => n > 0 && index < (paired[n - 1]?.index ?? 0)),
+  };
+}
+
+export const agreesWhollyWith = ({ missing, extra, changed }: Comparison): boolean =>
+  missing.length + extra.length + changed.length === 0;

@@ -1,0 +1,65 @@
+import { count, quoteSome } from '../text.js';
+import { type History, sessionEndsIn, wasAnnounced } from './history.js';
+import type { Request } from './operations.js';
+import { surveyOf } from './survey.js';
+import { hasRepeats, idsOnlyIn, isFinished, type Walk } from './walk.js';
+
+/** Some requests, with the first pages of the list before and after them. */
+export interface Exposure {
+  /**
+   * `batch`: forged cursors as they were first sent. `repeat`: some of them again, to a fresh process.
+   * `recheck`: a later look, where the damage cannot be undone. `control`: as many ordinary requests.
+   */
+  role: 'batch' | 'repeat' | 'recheck' | 'control';
+  before: Walk;
+  sent: Request[];
+  after: Walk;
+}
+
+/** How the server is worse after an exposure. */
+export interface Damage {
+  /** `stop`: it answers ordinary requests with errors. `spoil`: it answers them, with a worse list. */
+  kind: 'crash' | 'hang' | 'stop' | 'spoil';
+  /** Completes "after it, …". */
+  effect: string;
+  /** The request that shows it. */
+  shownBy?: Request;
+  detail?: string;
+}
+
+export function damageOf(history: History, exposure: Exposure): Damage | undefined {
+  const { sent, after } = exposure;
+  const end = sessionEndsIn(history, { began: sent[0]?.began ?? after.began, ended: after.ended }).find(
+    ({ cause }) => cause === 'died' || cause === 'stuck',
+  );
+  if (end?.cause === 'died') return { kind: 'crash', effect: `the server ${end.message}`, detail: end.detail };
+  if (end) return { kind: 'hang', effect: 'the server answers nothing more' };
+
+  const { ending } = after;
+  if (ending.kind === 'broken' && (ending.experiment.outage || after.pages.length < exposure.before.pages.length)) {
+    const shownBy = ending.experiment.outage ?? ending.request;
+    const { kind, message, detail } = shownBy.answer;
+    const effect = `the server ${message} on an ordinary request`;
+    return { kind: kind === 'down' ? 'crash' : kind === 'timeout' ? 'hang' : 'stop', effect, shownBy, detail };
+  }
+  const effect = spoilageOf(history, exposure);
+  return effect ? { kind: 'spoil', effect, shownBy: after.pages.at(-1)?.request } : undefined;
+}
+
+function spoilageOf(history: History, { role, before, after }: Exposure): string | undefined {
+  const state = surveyOf(history)?.state;
+  if (!isFinished(before) || state === 'turbulent') return undefined;
+  if (after.ending.kind === 'loop' || after.ending.kind === 'stall') return 'a walk of the list no longer ends';
+  if (wasAnnounced(history, { began: before.began, ended: after.ended })) return undefined;
+
+  // A small loss may be an ordinary change. It counts only where a fresh process can show it again.
+  const isExact = state === 'still' && role !== 'recheck';
+  if (isExact && hasRepeats(after) && !hasRepeats(before)) return 'a walk of the list repeats items';
+  if (after.ending.kind !== 'end') return undefined;
+  const lost = idsOnlyIn(before, after);
+  const hasHalved = after.items.distinct < before.items.distinct / 2;
+  if (!hasHalved && !(isExact && lost.length > 0)) return undefined;
+  return after.items.length === 0
+    ? 'the list is empty'
+    : `the list lacks ${count(lost.length, 'item')} (${quoteSome(lost, 2)})`;
+}

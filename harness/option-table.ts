@@ -1,0 +1,141 @@
+/** The value that each kind of option holds. */
+interface Values {
+  switch: boolean;
+  whole: number;
+  positive: number;
+  text: string;
+  /** The flag takes several with commas between, and may be repeated. */
+  words: string[];
+}
+
+export interface Option {
+  kind: keyof Values;
+  flag: string;
+  help: string;
+  group: 'What to check' | 'Baseline' | 'Verdict' | 'Effort';
+  min?: number;
+  max?: number;
+  /** A command that repeats a finding carries the option: always, or for the checks of these families. */
+  repeated?: true | string[];
+}
+
+/**
+ * The plain options. A row here is the option's type in the API, its key in a settings file, its flag,
+ * and its place in a reproduction command.
+ */
+export const OPTIONS = {
+  lists: { kind: 'words', flag: '--list <method>', group: 'What to check', help: 'only this list, such as tools/list' },
+  only: {
+    kind: 'words',
+    flag: '--only <id>',
+    group: 'What to check',
+    help: 'only this check, or a family such as forged',
+  },
+  skip: { kind: 'words', flag: '--skip <id>', group: 'What to check', help: 'leave out this check or family' },
+  protocol: {
+    kind: 'text',
+    flag: '--protocol <revision>',
+    group: 'What to check',
+    help: 'only this revision (default: each era that the server speaks)',
+  },
+  allowWrites: {
+    kind: 'switch',
+    flag: '--allow-writes',
+    group: 'What to check',
+    help: 'call a tool that is not marked read-only',
+    repeated: true,
+  },
+  saveBaseline: {
+    kind: 'text',
+    flag: '--save-baseline <file>',
+    group: 'Baseline',
+    help: 'keep the walked lists as a baseline',
+  },
+  strict: { kind: 'switch', flag: '--strict', group: 'Verdict', help: 'warnings fail the run', repeated: true },
+  sealedCursors: {
+    kind: 'switch',
+    flag: '--sealed-cursors',
+    group: 'Verdict',
+    help: 'any edited cursor that is served fails',
+    repeated: true,
+  },
+  requirePaging: {
+    kind: 'switch',
+    flag: '--require-paging',
+    group: 'Verdict',
+    help: 'exit 2 if no list has a second page',
+  },
+  knownFailures: {
+    kind: 'text',
+    flag: '--known-failures <file>',
+    group: 'Verdict',
+    help: 'findings that do not fail the run',
+  },
+  seed: {
+    kind: 'whole',
+    flag: '--seed <n>',
+    group: 'Effort',
+    help: 'generator seed (default: random)',
+    min: Number.MIN_SAFE_INTEGER,
+    max: Number.MAX_SAFE_INTEGER,
+    repeated: true,
+  },
+  runs: {
+    kind: 'whole',
+    flag: '--runs <n>',
+    group: 'Effort',
+    help: 'generated cases a property (default: 100; tools: 10)',
+    repeated: true,
+  },
+  timeout: {
+    kind: 'whole',
+    flag: '--timeout <ms>',
+    group: 'Effort',
+    help: 'time for one request (default: 10000)',
+    repeated: true,
+  },
+  startTimeout: {
+    kind: 'whole',
+    flag: '--start-timeout <ms>',
+    group: 'Effort',
+    help: 'time for the server to start (default: 60000)',
+    repeated: true,
+  },
+  maxPages: {
+    kind: 'whole',
+    flag: '--max-pages <n>',
+    group: 'Effort',
+    help: 'pages a walk (default: 100000; tools: 50)',
+    repeated: true,
+  },
+  maxStall: {
+    kind: 'whole',
+    flag: '--max-stall <n>',
+    group: 'Effort',
+    help: 'pages in a row with no new item (default: 200; tools: 20)',
+    repeated: true,
+  },
+  concurrency: {
+    kind: 'whole',
+    flag: '--concurrency <n>',
+    group: 'Effort',
+    help: 'requests in flight (default: stdio 128, HTTP 16, tools 4)',
+    repeated: true,
+  },
+  rate: {
+    kind: 'positive',
+    flag: '--rate <n>',
+    group: 'Effort',
+    help: 'requests a second (default: no limit)',
+    repeated: true,
+  },
+} as const satisfies Record<string, Option>;
+
+export type PlainOptions = { -readonly [Key in keyof typeof OPTIONS]?: Values[(typeof OPTIONS)[Key]['kind']] };
+
+export const OPTION_ROWS = Object.entries(OPTIONS) as [keyof PlainOptions, Option][];
+
+/** The bounds of a whole number, unless its row gives others. Timers overflow beyond the upper one. */
+export const WHOLE = { min: 1, max: 2 ** 31 - 1 };
+
+export const flagName = ({ flag }: Option): string => flag.split(' ')[0] as string;

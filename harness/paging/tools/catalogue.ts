@@ -1,0 +1,28 @@
+import { ServerError } from '../../errors.js';
+import { valueAt } from '../../json.js';
+import type { Connection } from '../../wire/protocol/connection.js';
+import { fetchPage, openMethodList } from '../method-list.js';
+import { TOOLS_LIST } from '../methods.js';
+import type { Failure, PagedList } from '../paged-list.js';
+
+/** The list of tools may itself page badly, and must not keep a tool from being checked. */
+const MOST = { pages: 10_000, pagesWithNothingNew: 200 };
+
+/** The definitions of the server's tools by name, as far as they could be read. */
+export async function readCatalogue(
+  connection: Connection,
+): Promise<{ definitions: Map<string, unknown>; failure?: Failure }> {
+  if (!valueAt(connection.session.capabilities, 'tools')) throw new ServerError('The server declares no tools.');
+  const list = (await openMethodList(connection, TOOLS_LIST)) as PagedList;
+  const definitions = new Map<string, unknown>();
+  let cursor: unknown;
+  for (let pages = 0, stale = 0; pages < MOST.pages && stale < MOST.pagesWithNothingNew; pages++) {
+    const page = await fetchPage(connection, list, { cursor });
+    if (page.kind !== 'page') return { definitions, failure: page };
+    stale = page.ids.every((id) => definitions.has(id)) ? stale + 1 : 0;
+    for (const [n, id] of page.ids.entries()) definitions.set(id, page.items[n]);
+    cursor = page.next;
+    if (cursor === undefined) break;
+  }
+  return { definitions };
+}

@@ -1,0 +1,130 @@
+import type { Forgery } from '../history/forgery.js';
+import type { History } from '../history/history.js';
+import type { Actor, Purpose, Request } from '../history/operations.js';
+import { type Survey, surveyOf } from '../history/survey.js';
+import type { Effort } from '../paging/effort.js';
+import type { Ask, PagedList } from '../paging/paged-list.js';
+import type { Settings } from '../settings.js';
+import type { Connection, Pacing } from '../wire/protocol/connection.js';
+import { describeReply } from '../wire/transports/messages.js';
+import type { Archive } from './archive.js';
+
+/** Lets requests share a server, or one piece of work have it to itself. */
+export interface Turns {
+  /** A request would have to wait for its turn. */
+  readonly isTaken: boolean;
+  whenFree(): Promise<void>;
+  shared<T>(work: () => Promise<T>): Promise<T>;
+  exclusive<T>(work: () => Promise<T>): Promise<T>;
+}
+
+export interface Order extends Ask, Pacing {
+  purpose: Purpose;
+  forgery?: Forgery;
+  /** Sees the items, which the history does not keep. */
+  onItems?(items: unknown[]): void;
+}
+
+/** What all the drivers of one list share. */
+export interface Rig {
+  list: PagedList;
+  history: History;
+  archive: Archive;
+  turns: Turns;
+  onRequest?(): void;
+  /** Sees the items of the first walk. */
+  onFirstItems?(items: unknown[]): void;
+}
+
+/** Sends one actor's requests to one list, and records each in the history. */
+export class Driver {
+  readonly history: History;
+  readonly effort: Effort;
+  readonly settings: Settings;
+
+  constructor(
+    readonly rig: Rig,
+    readonly connection: Connection,
+    readonly actor: Actor = 'main',
+    /** It has the server to itself. */
+    readonly isAlone = false,
+  ) {
+    this.history = rig.history;
+    this.effort = rig.list.traits.effort;
+    this.settings = connection.context.settings;
+  }
+
+  /** What the walks so far show. Only the survey itself runs before there is one. */
+  get survey(): Survey {
+    return surveyOf(this.history) as Survey;
+  }
+
+  send(order: Order): Promise<Request> {
+    return this.isAlone ? this.#send(order) : this.rig.turns.shared(() => this.#send(order));
+  }
+
+  /** Does the work with nothing else in flight. It must send only through the driver that it is given. */
+  alone<T>(work: (list: Driver) => Promise<T>): Promise<T> {
+    return this.isAlone
+      ? work(this)
+      : this.rig.turns.exclusive(() => work(new Driver(this.rig, this.connection, this.actor, true)));
+  }
+
+  /** The driver of another list of this server, within this one's turn. */
+  beside(other: Driver): Driver {
+    return new Driver(other.rig, this.connection, this.actor, this.isAlone);
+  }
+
+  /** The same list, as another actor sees it. */
+  as(actor: Actor, connection: Connection): Driver {
+    return new Driver(this.rig, connection, actor, this.isAlone);
+  }
+
+  /** Resolves when one more request would be sent at once, and not queued. */
+  async whenRoom(): Promise<void> {
+    const { turns } = this.rig;
+    const { gate } = this.connection;
+    while (!gate.hasRoom || (turns.isTaken && !this.isAlone))
+      await (gate.hasRoom ? turns.whenFree() : gate.nextDeparture());
+  }
+
+  async #send(order: Order): Promise<Request> {
+    const { list, history, archive, onRequest } = this.rig;
+    const { cursor, size, variant, start, purpose, forgery } = order;
+    const { message, reply, session, began, ended, overlapped } = await this.connection.request(
+      list.call(order),
+      order,
+    );
+    let answer: Request['answer'];
+    const reading = list.read(reply, order);
+    if (reading.kind === 'page') {
+      const { items, ids, next, nextIs, flaws, facts } = reading;
+      order.onItems?.(items);
+      answer = { kind: 'page', ids: archive.shared(ids), next, nextIs, flaws, facts };
+    } else answer = reading;
+
+    const { raw = '', httpStatus } = reply;
+    const received = raw || (reply.kind === 'result' ? '' : `(the server ${describeReply(reply)})`);
+    const request: Request = {
+      actor: this.actor,
+      purpose,
+      cursor,
+      size,
+      variant,
+      start,
+      forgery,
+      session,
+      began,
+      ended,
+      overlapped,
+      answer,
+      httpStatus,
+      bytes: Buffer.byteLength(raw),
+      text: { sent: message, received },
+    };
+    history.requests.push(request);
+    archive.add(request);
+    onRequest?.();
+    return request;
+  }
+}

@@ -1,0 +1,71 @@
+import { formatOf } from '../../history/cursors.js';
+import type { Forgery } from '../../history/forgery.js';
+import { surveyOf } from '../../history/survey.js';
+import { issuesCursors } from '../../history/walk.js';
+import { GARBAGE_EXAMPLES, garbage, isGarbage, SORT_EXTREMES } from '../../paging/cursors/garbage.js';
+import { isNumbered } from '../../paging/paged-list.js';
+import type { Driver } from '../driver.js';
+import { generate } from '../generate.js';
+import { type Edit, edits, exampleEdits, forgeryOf, oddNumbers } from './edits.js';
+
+/** Every cursor to forge for a list: the fixed `examples`, whose order never changes, and `more`. */
+export interface Forgeries {
+  examples: Forgery[];
+  more: Forgery[];
+  /** How each edited cursor came about, so that it can be shrunk. */
+  edits: Map<Forgery, Edit>;
+}
+
+const WRONG_TYPES = [7, true, ['x'], { x: 1 }];
+
+const ofKind =
+  (kind: Forgery['kind']) =>
+  (cursor: unknown): Forgery => ({ kind, cursor });
+
+export function forgeriesFor(list: Driver, siblings: Driver[]): Forgeries {
+  const { walk } = list.survey;
+  const traits = list.history.list;
+  const made = new Map<Forgery, Edit>();
+
+  // Where the position is a number there is no garbage to send. A list method's cursor must be a string.
+  if (isNumbered(traits) || (traits.refusal.level === 'own' && typeof walk.pages[0]?.next === 'number')) {
+    const examples = ['not-a-number', ...WRONG_TYPES.slice(1)].map(ofKind('wrong-type'));
+    return { examples, more: isNumbered(traits) && issuesCursors(walk) ? oddNumbers(walk) : [], edits: made };
+  }
+
+  const format = formatOf(walk);
+  const examples = [
+    ...GARBAGE_EXAMPLES.map((text) => ofKind(isGarbage(text, format) ? 'garbage' : 'unjudged')(text)),
+    ...['', null, SORT_EXTREMES.high[1]].map(ofKind('unjudged')),
+    ...WRONG_TYPES.map(ofKind('wrong-type')),
+  ];
+  const generated = generate(garbage(format), list).map(ofKind('garbage'));
+  if (!format) return { examples, more: generated, edits: made };
+
+  const seen = new Set<unknown>(['', ...walk.pages.map(({ next }) => next)]);
+  const isFresh = ({ cursor }: Forgery): boolean => !seen.has(cursor) && Boolean(seen.add(cursor));
+  for (const edit of [
+    ...exampleEdits(format, walk, list.effort.editedCursors),
+    ...generate(edits(format, walk), list),
+  ]) {
+    const forgery = forgeryOf(edit, format, walk);
+    if (forgery && isFresh(forgery)) made.set(forgery, edit);
+  }
+  return {
+    examples,
+    more: [...made.keys(), ...foreignCursors(list, siblings).filter(isFresh), ...generated],
+    edits: made,
+  };
+}
+
+function foreignCursors(list: Driver, siblings: Driver[]): Forgery[] {
+  return siblings.flatMap(({ history }): Forgery[] => {
+    const cursor = surveyOf(history)?.walk.pages[0]?.next;
+    const issuer = history.list.tool?.name ?? history.list.method;
+    // One tool with other arguments may rightly take its own cursors.
+    const isOwn = issuer === (list.history.list.tool?.name ?? list.history.list.method);
+    return !isOwn && typeof cursor === 'string'
+      ? [{ kind: 'edit', cursor, how: `that ${issuer} issued`, names: 'unknown' }]
+      : [];
+  });
+}

@@ -1,0 +1,85 @@
+import { damageOf, type Exposure } from '../../history/damage.js';
+import { isGrave } from '../../history/experiments.js';
+import type { Forgery } from '../../history/forgery.js';
+import type { Request } from '../../history/operations.js';
+import type { Walk } from '../../history/walk.js';
+import { sleep } from '../../time.js';
+import type { Driver, Order } from '../driver.js';
+import { patienceOf } from '../experiment.js';
+import { checkup, expose, orderFor } from './sending.js';
+
+/** An unhandled rejection ends a process a moment after it has replied. */
+const AFTERSHOCK_MS = 30;
+/** A server that any request wears out must fail the control with room to spare. */
+const CONTROL_FACTOR = 2;
+
+/** The server is worse after some forged cursors. Finds out whether they are the cause, and which of them. */
+export async function traceHarm(
+  list: Driver,
+  siblings: Driver[],
+  forgeries: Forgery[],
+  before: Walk,
+  sent: Request[],
+): Promise<void> {
+  if (list.connection.endpoint.restartable) {
+    const culprits = await fewestHarmful(list, forgeries);
+    if (culprits) {
+      await onFreshServer(list, 'control', ordinaryRequests(culprits.length + list.effort.checkupPages));
+      await isHarmful(list, culprits);
+    }
+    await list.connection.restart();
+    if (culprits) return;
+  }
+
+  // What a restart cannot undo, or where we cannot restart, the control is a list that was not forged against.
+  const damage = damageOf(list.history, await expose(list, 'recheck', before, sent));
+  const spared = siblings.find(
+    ({ history }) =>
+      history !== list.history && history.walks.length > 0 && !history.requests.some(({ forgery }) => forgery),
+  );
+  if (!damage || !spared || damage.kind === 'crash' || damage.kind === 'spoil') return;
+  const control = list.beside(spared);
+  list.history.exposures.push(
+    await sendAll(control, 'control', ordinaryRequests(list.history.requests.length / CONTROL_FACTOR)),
+  );
+  control.history.exposures.pop();
+}
+
+const ordinaryRequests = (amount: number): Order[] =>
+  Array.from({ length: CONTROL_FACTOR * amount }, () => ({ purpose: 'control' }));
+
+/** The one forgery that harms a fresh server, or else the shortest run of them that does. */
+async function fewestHarmful(list: Driver, forgeries: Forgery[]): Promise<Forgery[] | undefined> {
+  if (await isHarmful(list, forgeries.slice(0, 1))) return forgeries.slice(0, 1);
+  if (!(await isHarmful(list, forgeries))) return undefined;
+  let [harmless, harmful] = [1, forgeries.length];
+  while (harmful - harmless > 1) {
+    const middle = (harmless + harmful) >> 1;
+    if (await isHarmful(list, forgeries.slice(0, middle))) harmful = middle;
+    else harmless = middle;
+  }
+  const last = forgeries.slice(harmful - 1, harmful);
+  return (await isHarmful(list, last)) ? last : forgeries.slice(0, harmful);
+}
+
+async function isHarmful(list: Driver, forgeries: Forgery[]): Promise<boolean> {
+  const orders = forgeries.map((forgery) => orderFor(forgery, patienceOf(list)));
+  return damageOf(list.history, await onFreshServer(list, 'repeat', orders)) !== undefined;
+}
+
+async function onFreshServer(list: Driver, role: Exposure['role'], orders: Order[]): Promise<Exposure> {
+  await list.connection.restart();
+  return sendAll(list, role, orders);
+}
+
+async function sendAll(list: Driver, role: Exposure['role'], orders: Order[]): Promise<Exposure> {
+  const before = await checkup(list);
+  const sent: Request[] = [];
+  for (const order of orders) {
+    const request = await list.send(order);
+    sent.push(request);
+    if (isGrave(request)) break;
+  }
+  await sleep(AFTERSHOCK_MS, list.settings.signal);
+  return expose(list, role, before, sent);
+}

@@ -1,0 +1,33 @@
+import { type Arbitrary, sample } from 'fast-check';
+import type { Driver } from './driver.js';
+
+const SHRINK_MS = 2000;
+
+/** The cases of a property: the same for the same seed. */
+export function generate<T>(arbitrary: Arbitrary<T>, { settings, effort }: Driver, runs = effort.runs): T[] {
+  return sample(arbitrary, { seed: settings.seed, numRuns: runs });
+}
+
+/**
+ * Looks for a smaller case that still shows a fault, for a bounded time. Each try goes into the history,
+ * where the judge picks the smallest witness.
+ */
+export async function shrink<T>(
+  arbitrary: Arbitrary<T>,
+  start: T,
+  steps: number,
+  shows: (value: T) => Promise<boolean>,
+): Promise<T> {
+  const deadline = performance.now() + SHRINK_MS;
+  let best = start;
+  let candidates = arbitrary.canShrinkWithoutContext(start) ? arbitrary.shrink(start, undefined) : undefined;
+  for (let tried = 0; tried < steps && performance.now() < deadline; tried++) {
+    const step = candidates?.next();
+    if (!step || step.done) break;
+    const { value, context } = step.value;
+    if (!(await shows(value))) continue;
+    best = value;
+    candidates = arbitrary.shrink(value, context);
+  }
+  return best;
+}

@@ -1,0 +1,58 @@
+import { chargesOn, isGrave, wentWrong } from '../history/experiments.js';
+import { provenLosses, sightingsIn } from '../history/gaps.js';
+import type { Request } from '../history/operations.js';
+import { isFinished } from '../history/walk.js';
+import type { Driver } from './driver.js';
+import { insist, retry } from './experiment.js';
+import { orderFor } from './forge/sending.js';
+import { neighboursOf } from './neighbours.js';
+import { sideBySide } from './side-by-side.js';
+import { walkAlone } from './survey.js';
+import { onEachList } from './workload.js';
+
+/** How many of the requests that were served an unknown item are sent again. */
+const SIGHTINGS_CONFIRMED = 4;
+
+/** Looks beside the page boundaries for lost items, and sends again whatever has been served one. */
+export const probe = onEachList('probe', 'probe', async (list) => {
+  const { history, survey } = list;
+  if (!isFinished(survey.walk) || survey.state === 'turbulent') return;
+  // Neighbours are edited cursors, so a server that those harm is spared them.
+  const isFragile =
+    history.exposures.some(({ role }) => role !== 'batch') ||
+    chargesOn(history, 'request').some(
+      ({ failure }) => isGrave(failure) && (failure.forgery?.kind === 'edit' || failure.answer.kind === 'timeout'),
+    );
+  const isKnownToFail = (request: Request): boolean =>
+    chargesOn(history, 'request').some(
+      ({ failure }) =>
+        failure.forgery && failure.answer.kind === request.answer.kind && failure.httpStatus === request.httpStatus,
+    );
+
+  await sideBySide(list, isFragile ? [] : neighboursOf(survey.walk, history.list), async (forgery) => {
+    const request = await list.send(orderFor(forgery));
+    if (isGrave(request)) return true;
+    if (wentWrong(request) && !isKnownToFail(request)) await retry(list, orderFor(forgery), request);
+    return false;
+  });
+  await confirmSightings(list);
+});
+
+/** An unknown item is lost only if it is served again after a whole walk that lacks it. */
+export async function confirmSightings(driver: Driver): Promise<void> {
+  const { history } = driver;
+  const sightings = sightingsIn(history, driver.survey.walk).sort((a, b) => a.gap.page - b.gap.page);
+  const [earliest] = sightings;
+  if (!earliest || provenLosses(history, sightings).length > 0) return;
+  const neighboursFirst = sightings.toSorted(
+    (a, b) => Number(b.request.forgery?.kind === 'neighbour') - Number(a.request.forgery?.kind === 'neighbour'),
+  );
+  const requests = [...new Set(neighboursFirst.map(({ request }) => request))].slice(0, SIGHTINGS_CONFIRMED);
+  await driver.alone(async (list) => {
+    await walkAlone(list, {
+      purpose: 'probe',
+      keptPages: neighboursFirst.slice(0, SIGHTINGS_CONFIRMED).map(({ gap }) => gap.page + 1),
+    });
+    for (const { purpose, cursor, start, forgery } of requests) await insist(list, { purpose, cursor, start, forgery });
+  });
+}

@@ -1,0 +1,86 @@
+import { range } from '../collections.js';
+import { isFailed, isServed, type Request } from '../history/operations.js';
+import { SETTLED, settledAmong } from '../history/survey.js';
+import { hasRepeats, isFinished, sameWalk, type Walk } from '../history/walk.js';
+import type { Driver } from './driver.js';
+import { experiment, requireListing } from './experiment.js';
+import { type WalkPlan, walk } from './walk.js';
+import { onEachList } from './workload.js';
+
+/** Short lists are walked often, since a fault may strike only some walks. These bound the pages spent on it. */
+const QUICK = { pages: 80, fewest: 1 };
+const THOROUGH = { pages: 400, fewest: 4 };
+/** Reading so many items takes about as long as one round trip. */
+const ITEMS_AS_A_PAGE = 1000;
+/** The further walks that a list gets while it is unclear whether it changes or pages unsteadily. */
+const WALKS_TO_DECIDE = 8;
+/** A cause that strikes one cursor in four shows within so many tries. */
+const MISSES_ON_ANY_CURSOR = 30;
+
+/** Walks a list until it is clear what it holds. Anything odd is looked at again with the server to ourselves. */
+export const survey = onEachList('survey', 'read', async (list) => {
+  const mayFindOutage = !list.history.list.hasServed;
+  const first = await walk(list, { purpose: 'survey', mayFindOutage, onItems: list.rig.onFirstItems });
+  if (first.ending.kind === 'budget' || first.pages.length === 0) return;
+  let agree = false;
+  if (isFinished(first) && !hasRepeats(first)) {
+    const amount = walkCount(first, QUICK, list.effort.quickWalks);
+    const purpose = amount > 1 ? 'crowd' : 'survey';
+    const crowd = await Promise.all(range(amount).map(() => walk(list, { purpose, like: first })));
+    agree = crowd.every((each) => sameWalk(each, first));
+  }
+  if (!agree) await surveyAlone(list, first);
+  await tryAnyCursor(list);
+});
+
+/** One more whole walk, with nothing beside it. */
+export function walkAlone(driver: Driver, plan: Partial<WalkPlan> = {}): Promise<Walk> {
+  return driver.alone((list) => walk(list, { purpose: 'survey', like: list.survey.walk, ...plan }));
+}
+
+async function surveyAlone(list: Driver, first: Walk): Promise<void> {
+  const planned = walkCount(first, THOROUGH, list.effort.thoroughWalks);
+  let previous = first;
+  for (let made = 1; made <= planned + WALKS_TO_DECIDE; made++) {
+    const latest = await walkAlone(list, { like: previous });
+    const { state, walks, turnover } = list.survey;
+    // A fault that strikes the same way straight away needs no more study.
+    const isFaulty = !isFinished(latest) || hasRepeats(latest);
+    if (latest.ending.kind === 'budget' || (isFaulty && made <= 2 && state === 'still' && walks.length > 1)) return;
+    previous = latest;
+
+    const mayBePaging = turnover.absences.length > 0 && turnover.absences.every(({ isBetweenPages }) => isBetweenPages);
+    const isOpen =
+      state === 'turbulent' || (state === 'changing' && mayBePaging && settledAmong(walks).length < 2 * SETTLED);
+    if (made >= planned && !isOpen) return;
+  }
+}
+
+function walkCount({ pages, items }: Walk, budget: typeof QUICK, most: number): number {
+  const cost = Math.max(1, pages.length, items.length / ITEMS_AS_A_PAGE);
+  return Math.min(most, Math.max(budget.fewest, Math.floor(budget.pages / cost)));
+}
+
+/** Retries get a walk past cursors that fail only at times, as behind replicas with different keys. That is not noise. */
+async function tryAnyCursor(list: Driver): Promise<void> {
+  const { requests } = list.history;
+  const failures = requests.filter(
+    (request) => isFailed(request) && request.purpose !== 'recovery' && !request.overlapped,
+  );
+  const [original] = failures;
+  if (
+    !original ||
+    failures.some(({ cursor }) => cursor === undefined) ||
+    list.survey.state !== 'still' ||
+    !isFinished(list.survey.walk)
+  )
+    return;
+
+  const provoke = async (alone: Driver): Promise<Request[]> => {
+    const first = await alone.send({ purpose: 'control' });
+    if (!isServed(first) || first.answer.next === undefined) return [];
+    return [await alone.send({ purpose: 'carried', cursor: first.answer.next, start: first.answer.ids.length })];
+  };
+  const misses = Math.min(MISSES_ON_ANY_CURSOR, 3 * list.effort.runs);
+  requireListing(list, await experiment(list, { cause: 'any cursor', original, provoke, misses }));
+}

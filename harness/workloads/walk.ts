@@ -1,0 +1,94 @@
+import { setImmediate } from 'node:timers/promises';
+import { type FailedRequest, isServed, type Request } from '../history/operations.js';
+import type { Ending, Walk, WalkPurpose } from '../history/walk.js';
+import { WalkBuilder, type WalkLimits } from '../history/walk-builder.js';
+import type { Driver } from './driver.js';
+import { type Insisted, insist, requireListing } from './experiment.js';
+
+export interface WalkPlan extends Partial<WalkLimits> {
+  purpose: WalkPurpose;
+  /** A walk that this one probably repeats. */
+  like?: Walk;
+  sizes?: Walk['sizes'];
+  keepsContents?: boolean;
+  /** The pages whose text a finding will need. */
+  keptPages?: number[];
+  onItems?(items: unknown[]): void;
+  /** If the server has stopped listing, that ends the walk and not the work on the list. */
+  mayFindOutage?: boolean;
+}
+
+/** From this size, filing a page takes long enough that the server should be working on the next. */
+const LARGE_PAGE = 200;
+
+/** Follows the list from its first page, through any noise, and adds the walk to the history. */
+export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
+  const { purpose, sizes, like } = plan;
+  const { maxPages = list.effort.maxPages, maxStall = list.effort.maxStall } = plan;
+  const builder = new WalkBuilder({ maxPages, maxStall, isSample: plan.isSample ?? list.effort.isSample }, like);
+  const contents: unknown[] | undefined = plan.keepsContents ? [] : undefined;
+  const began = performance.now();
+  const file = (ending: Ending): Walk => {
+    const { pages, items } = builder;
+    const made = {
+      purpose,
+      actor: list.actor,
+      isAlone: list.isAlone,
+      began,
+      ended: performance.now(),
+      pages,
+      items,
+      ending,
+      sizes,
+      contents,
+    };
+    if (contents) contents.length = items.length;
+    list.history.walks.push(made);
+    return made;
+  };
+  const onItems = (items: unknown[]): void => {
+    for (const item of contents ? items : []) contents?.push(item);
+    plan.onItems?.(items);
+  };
+  const fetch = (cursor: unknown, number: number, start: number): Promise<Insisted> =>
+    insist(list, { purpose: 'walk', cursor, start, size: sizes?.[(number - 1) % sizes.length], onItems });
+
+  let ending: Ending | undefined;
+  let ahead: Promise<Insisted> | undefined;
+  try {
+    while (!ending) {
+      const number = builder.pages.length + 1;
+      const { request, experiment } = await (ahead ?? fetch(builder.cursor, number, builder.items.length));
+      const { ids = [], next = undefined } = isServed(request) ? request.answer : {};
+      ahead =
+        next !== undefined && number < maxPages && ids.length >= LARGE_PAGE
+          ? fetch(next, number + 1, builder.items.length + ids.length)
+          : undefined;
+      // Lets that request go out. Its failure is met by whoever awaits it next.
+      if (ahead) await Promise.race([setImmediate(), ahead.catch(() => {})]);
+
+      if (builder.ledNowhere(request) && !experiment?.outage) ending = builder.endBefore(request);
+      else if (isServed(request)) ending = builder.add(request);
+      else
+        ending = {
+          kind: 'broken',
+          request: request as FailedRequest,
+          experiment: experiment as NonNullable<typeof experiment>,
+        };
+      if (ending || builder.isLatestOdd || plan.keptPages?.includes(number))
+        keepText(list, request, builder.pages.at(-2)?.request);
+    }
+    await ahead;
+  } catch (error) {
+    // What was read until then is still reported.
+    if (!list.history.walks.length) file({ kind: 'budget', limit: 'the end of the run' });
+    throw error;
+  }
+  const made = file(ending);
+  if (ending.kind === 'broken' && !plan.mayFindOutage) requireListing(list, ending.experiment);
+  return made;
+}
+
+function keepText({ rig: { archive } }: Driver, ...requests: (Request | undefined)[]): void {
+  for (const request of requests) if (request) archive.keep(request);
+}

@@ -1,0 +1,19 @@
+import type { Driver } from './driver.js';
+
+/** Stages run in this order. The later ones disturb the server more. */
+export const STAGES = ['read', 'compare', 'reconnect', 'forge', 'probe'] as const;
+
+/** Something to send. It may read the history to choose its next step, and decides no verdict. */
+export interface Workload {
+  name: string;
+  stage: (typeof STAGES)[number];
+  /** Does the work on all the lists of one server. `attempt` keeps the trouble of one list from the others. */
+  run(lists: Driver[], attempt: Attempt): Promise<unknown>;
+}
+
+export type Attempt = (list: Driver, work: (list: Driver) => Promise<unknown>) => Promise<void>;
+
+/** A workload that treats each list on its own, and all of them side by side. */
+export function onEachList(name: string, stage: Workload['stage'], work: (list: Driver) => Promise<unknown>): Workload {
+  return { name, stage, run: (lists, attempt) => Promise.all(lists.map((list) => attempt(list, work))) };
+}

@@ -1,0 +1,29 @@
+import type { Charge } from '../harness/history/experiments.js';
+import type { Request } from '../harness/history/operations.js';
+import type { Page } from '../harness/history/walk.js';
+import type { Exhibit } from '../harness/runner/check.js';
+import { count, quote } from '../harness/text.js';
+
+export function showPage(page: Page | undefined, focus?: unknown, suffix = ''): Exhibit | undefined {
+  return page && { label: `page ${page.number}${suffix}`, request: page.request, focus };
+}
+
+export function show(
+  label: string,
+  request: Request | undefined,
+  focus: unknown = request?.cursor,
+): Exhibit | undefined {
+  return request && { label, request, focus };
+}
+
+/** A proven failure, after the ordinary request that was served beside it. */
+export function showCharge(label: string, { failure, control }: Charge): (Exhibit | undefined)[] {
+  return [show('the control, which is served', control), show(label, failure)];
+}
+
+export function describeAnswer({ answer }: Request): string {
+  if (answer.kind !== 'page') return [`the server ${answer.message}`, answer.detail].filter(Boolean).join('\n');
+  const page =
+    answer.ids.length === 0 ? 'an empty page' : `${count(answer.ids.length, 'item')} from ${quote(answer.ids[0])}`;
+  return answer.next === undefined ? page : `${page} and a cursor`;
+}

@@ -1,0 +1,13 @@
+import { groupBy } from '../../harness/collections.js';
+import type { History } from '../../harness/history/history.js';
+import { sameWalk, type Walk } from '../../harness/history/walk.js';
+
+/** One walk for each connection, beginning with `first`. None if the list has changed on any one of them. */
+export function stillOnEachConnection({ walks }: History, first: Walk): Walk[] {
+  const later = walks.filter(({ purpose }) => purpose === 'reconnect');
+  const byConnection = [...groupBy(later, ({ pages }) => pages[0]?.request.session).values()];
+  const holdsStill = byConnection.every(
+    ([one, ...others]) => one.ending.kind === first.ending.kind && others.every((other) => sameWalk(one, other)),
+  );
+  return holdsStill ? [first, ...byConnection.map(([one]) => one)] : [];
+}
