@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../json.js';
 import { quote } from '../../text.js';
+import { cancellationOf } from './cancellation.js';
 import { type NoAnswer, type OutgoingRequest, type Reply, timedOut } from './channel.js';
 import type { Inbox } from './inbox.js';
 import { parseMessages } from './messages.js';
@@ -13,7 +14,7 @@ export class Mailbox {
   /** Replies whose id names no request, such as the `null` of a server that failed to parse one. */
   #strays: Reply[] = [];
   #held: (() => void)[] = [];
-  #end: NoAnswer | undefined;
+  #end: Reply | undefined;
 
   constructor(
     private readonly inbox: Inbox,
@@ -31,6 +32,8 @@ export class Mailbox {
     return new Promise((resolve) => {
       const timer = setTimeout(() => {
         this.#abandoned.add(message.id);
+        const cancellation = cancellationOf(message);
+        if (cancellation) this.send(cancellation);
         this.settle(message.id, timedOut(timeoutMs));
       }, timeoutMs);
       this.#waiting.set(message.id, (reply) => {
@@ -66,7 +69,7 @@ export class Mailbox {
     this.#placeStrays();
   }
 
-  end(cause: NoAnswer): void {
+  end(cause: Reply): void {
     this.#end ??= cause;
     for (const id of this.#waiting.keys()) this.settle(id, this.#end);
   }

@@ -2,13 +2,17 @@ import { isUtf8 } from 'node:buffer';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import { messageOf } from '../../../errors.js';
 import { LIMITS } from '../../../limits.js';
+import { quote } from '../../../text.js';
 import type { NoAnswer } from '../channel.js';
 import { NOT_UTF8, TOO_LARGE } from '../messages.js';
 import type { HttpResponse } from './client.js';
+import { decodedBody, isDecodingFailure, unknownEncoding } from './content-encoding.js';
 
 const decoder = new TextDecoder();
 
-export function readText(body: HttpResponse): Promise<string | NoAnswer> {
+/** The limit is on the decoded bytes, so a small compressed body cannot fill our memory. */
+export function readText(response: HttpResponse): Promise<string | NoAnswer> {
+  const body = decodedBody(response);
   return new Promise((resolve) => {
     const chunks: Buffer[] = [];
     let length = 0;
@@ -22,7 +26,7 @@ export function readText(body: HttpResponse): Promise<string | NoAnswer> {
     });
     body.on('end', () => {
       const bytes = Buffer.concat(chunks);
-      resolve(isUtf8(bytes) ? decoder.decode(bytes) : NOT_UTF8);
+      resolve(isUtf8(bytes) ? decoder.decode(bytes) : notText(response));
     });
   });
 }
@@ -33,7 +37,7 @@ interface EventHandlers {
 }
 
 /** Reads server-sent events until the stream ends, and says how it ended. */
-export async function readEvents(body: HttpResponse, { onEvent, onRetry }: EventHandlers): Promise<NoAnswer> {
+export async function readEvents(response: HttpResponse, { onEvent, onRetry }: EventHandlers): Promise<NoAnswer> {
   const streamDecoder = new TextDecoder('utf-8', { fatal: true });
   let bytesSinceEvent = 0;
   const parser = createParser({
@@ -44,7 +48,7 @@ export async function readEvents(body: HttpResponse, { onEvent, onRetry }: Event
     },
   });
   try {
-    for await (const chunk of body as AsyncIterable<Buffer>) {
+    for await (const chunk of decodedBody(response) as AsyncIterable<Buffer>) {
       bytesSinceEvent += chunk.length;
       if (bytesSinceEvent > LIMITS.messageBytes) return TOO_LARGE;
       parser.feed(streamDecoder.decode(chunk, { stream: true }));
@@ -52,9 +56,15 @@ export async function readEvents(body: HttpResponse, { onEvent, onRetry }: Event
     return { kind: 'lost', message: 'closed the event stream before its reply' };
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_INVALID_ENCODED_DATA'
-      ? NOT_UTF8
+      ? notText(response)
       : connectionLost(error);
   }
+}
+
+function notText(response: HttpResponse): NoAnswer {
+  const encoding = unknownEncoding(response);
+  if (!encoding) return NOT_UTF8;
+  return { kind: 'unreadable', message: `used the Content-Encoding ${quote(encoding)}, not gzip, deflate or br` };
 }
 
 const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETIMEDOUT|CERT|SSL|TLS|EPROTO|VERIFY/;
@@ -62,6 +72,9 @@ const NEVER_CONNECTED = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|ETI
 export function connectionLost(error: unknown): NoAnswer {
   const code = String((error as NodeJS.ErrnoException | undefined)?.code);
   if (code === 'ECONNREFUSED') return { kind: 'down', message: `refused the connection (${messageOf(error)})` };
+  if (isDecodingFailure(code)) {
+    return { kind: 'unreadable', message: `sent a body that does not fit its Content-Encoding (${messageOf(error)})` };
+  }
   const what = NEVER_CONNECTED.test(code) ? 'could not be reached' : 'dropped the connection';
   return { kind: 'lost', message: `${what} (${messageOf(error).trim()})` };
 }

@@ -1,6 +1,7 @@
 import type { Agent, ClientRequest, IncomingMessage } from 'node:http';
-import { getProxyForUrl } from 'proxy-from-env';
+import { PACKAGE } from '../../../package.js';
 import type { Headers } from '../channel.js';
+import { proxyFor } from './proxy.js';
 
 export interface HttpRequest {
   method: string;
@@ -12,6 +13,7 @@ export interface HttpRequest {
 
 /** Lets a caller end a request that takes too long. An AbortSignal for each would cost more than the request. */
 export interface Deadline {
+  readonly ms: number;
   passed: boolean;
   request?: ClientRequest;
 }
@@ -23,6 +25,8 @@ interface Route {
   request: typeof import('node:http').request;
 }
 
+/** Common firewalls refuse a request without one. */
+const USER_AGENT = `${PACKAGE.name}/${PACKAGE.version}`;
 const MOST_REDIRECTS = 5;
 const MOST_DISCARDED_BYTES = 1 << 20;
 
@@ -61,7 +65,12 @@ export class HttpClient {
     if (this.#closed || deadline?.passed) throw new Error('the request was cancelled');
     return new Promise((resolve, reject) => {
       const address = { host: url.hostname.replace(/^\[|\]$/g, ''), port: url.port, path: url.pathname + url.search };
-      const outgoing = request({ ...address, method, agent, headers: { ...this.credentials(), ...headers } });
+      const outgoing = request({
+        ...address,
+        method,
+        agent,
+        headers: { 'user-agent': USER_AGENT, ...this.credentials(), ...headers },
+      });
       if (deadline) deadline.request = outgoing;
       this.#active.add(outgoing);
       outgoing.on('close', () => this.#active.delete(outgoing));
@@ -78,7 +87,6 @@ export class HttpClient {
   }
 }
 
-/** Honours HTTP_PROXY, HTTPS_PROXY and NO_PROXY. */
 async function routeTo(url: URL): Promise<Route> {
   const secure = url.protocol === 'https:';
   const { Agent: DirectAgent, request } = process.getBuiltinModule(
@@ -90,8 +98,6 @@ async function routeTo(url: URL): Promise<Route> {
   const { HttpProxyAgent, HttpsProxyAgent } = await import('./proxy-agents.js');
   return { request, agent: secure ? new HttpsProxyAgent(proxy, pooling) : new HttpProxyAgent(proxy) };
 }
-
-export const proxyFor = (url: URL): string => getProxyForUrl(url.origin);
 
 export function header({ headers }: HttpResponse, name: string): string | undefined {
   return headers[name]?.toString();

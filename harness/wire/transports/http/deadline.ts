@@ -5,7 +5,7 @@ import type { Deadline } from './client.js';
 /** Gives the work `ms` in all, however slowly its bytes drip in, and words any failure of the connection. */
 export function withDeadline<T>(ms: number, work: (deadline: Deadline) => Promise<T>): Promise<T | NoAnswer> {
   return new Promise((resolve) => {
-    const deadline: Deadline = { passed: false };
+    const deadline: Deadline = { ms, passed: false };
     const timer = setTimeout(() => {
       resolve(timedOut(ms));
       deadline.passed = true;

@@ -1,10 +1,11 @@
-import { UsageError } from '../../../errors.js';
+import { unescape as percentDecode } from 'node:querystring';
 import type { ServerOptions } from '../../../options.js';
 import { credentialsIn } from '../../../secrets/collect.js';
 import { expandVariables } from '../../../secrets/variables.js';
 import type { Channel, Endpoint, EndpointContext, Headers } from '../channel.js';
-import { HttpClient, proxyFor } from './client.js';
+import { HttpClient } from './client.js';
 import type { OAuthSession } from './oauth.js';
+import { proxyFor } from './proxy.js';
 import { openSse } from './sse.js';
 import type { StartedServer } from './started-server.js';
 import { StreamableChannel } from './streamable.js';
@@ -26,11 +27,10 @@ export async function httpEndpoint(
   const oauth = server.oauth && new (await import('./oauth.js')).OAuthSession(url, server.oauth, context);
   let useSse = false;
   const proxy = proxyFor(url);
-  if (proxy && !URL.canParse(proxy)) throw new UsageError('HTTP_PROXY or HTTPS_PROXY is not a URL.');
   const proxyNote = proxy
-    ? `Requests go through the proxy ${new URL(proxy).host}. To bypass it, set NO_PROXY=${url.hostname}.`
+    ? `Requests go through the proxy ${proxy.host}. To bypass it, set NO_PROXY=${url.hostname}.`
     : undefined;
-  context.secrets.add(...credentialsIn(proxy));
+  context.secrets.add(...credentialsIn(proxy?.href ?? ''));
 
   return {
     exclusive: false,
@@ -73,7 +73,7 @@ function supervise(
 function userHeaders(url: URL, given: Headers = {}): Headers {
   const headers: Headers = {};
   if (url.username || url.password) {
-    const pair = `${decodeURIComponent(url.username)}:${decodeURIComponent(url.password)}`;
+    const pair = `${percentDecode(url.username)}:${percentDecode(url.password)}`;
     headers.authorization = `Basic ${Buffer.from(pair).toString('base64')}`;
   }
   for (const [name, value] of Object.entries(given)) headers[name.toLowerCase()] = expandVariables(value);

@@ -4,8 +4,10 @@ import { within } from '../../../time.js';
 import { type Channel, type EndpointContext, type Reply, timedOut } from '../channel.js';
 import { Mailbox } from '../mailbox.js';
 import { parseMessages } from '../messages.js';
+import { isTransient, retrying } from '../transient.js';
 import { connectionLost, readEvents, readText } from './bodies.js';
 import { discard, type HttpClient, isEventStream } from './client.js';
+import { STREAM_GAP } from './notification-stream.js';
 import { bareStatus, withStatus } from './status.js';
 
 const MOST_POSTS_IN_FLIGHT = 1000;
@@ -15,13 +17,14 @@ export async function openSse(url: URL, client: HttpClient, { inbox, settings }:
   let postUrl = url;
   let postsInFlight = 0;
 
-  async function post(message: object): Promise<void> {
-    if (postsInFlight >= MOST_POSTS_IN_FLIGHT) return;
+  async function post(message: object): Promise<Reply | undefined> {
+    if (postsInFlight >= MOST_POSTS_IN_FLIGHT) return undefined;
     postsInFlight++;
     const failure = await postFailure(client, postUrl, message).catch(connectionLost);
     postsInFlight--;
     const id = valueAt(message, 'id');
     if (failure && typeof id === 'number' && 'method' in message) mailbox.settle(id, failure);
+    return failure;
   }
 
   const mailbox = new Mailbox(inbox, (message) => void post(message));
@@ -30,7 +33,9 @@ export async function openSse(url: URL, client: HttpClient, { inbox, settings }:
     const response = await client.send({ method: 'GET', url, headers: { accept: 'text/event-stream' } });
     if (!isEventStream(response)) {
       discard(response);
-      return mailbox.end({ kind: 'http', message: `opened no event stream (HTTP ${response.statusCode})` });
+      return mailbox.end(
+        withStatus({ kind: 'http', message: `opened no event stream (HTTP ${response.statusCode})` }, response),
+      );
     }
     const onEvent = ({ event, data }: { event?: string; data: string }): void => {
       if (event !== 'endpoint') return void mailbox.deliver(data);
@@ -38,7 +43,9 @@ export async function openSse(url: URL, client: HttpClient, { inbox, settings }:
       else mailbox.end({ kind: 'unreadable', message: `named the endpoint ${quote(data)} on another origin` });
       onEndpoint();
     };
-    mailbox.end(await readEvents(response, { onEvent }));
+    const ending = await readEvents(response, { onEvent });
+    if (!mailbox.ended) inbox.receive(STREAM_GAP, undefined);
+    mailbox.end(ending);
   }
 
   const close = (): Promise<void> => {
@@ -57,12 +64,21 @@ export async function openSse(url: URL, client: HttpClient, { inbox, settings }:
 
   return {
     transport: 'sse',
-    listening: true,
+    get listening() {
+      return !mailbox.ended;
+    },
     get ended() {
       return mailbox.ended;
     },
     request: (message, timeoutMs) => mailbox.request(message, timeoutMs),
-    notify: (method) => within(settings.timeout, post({ jsonrpc: '2.0', method })),
+    async notify(method) {
+      const send = (): Promise<Reply | undefined> => within(settings.timeout, post({ jsonrpc: '2.0', method }));
+      await retrying(
+        send,
+        (failure) => !mailbox.ended && failure !== undefined && isTransient(failure),
+        settings.signal,
+      );
+    },
     listen() {},
     close,
   };

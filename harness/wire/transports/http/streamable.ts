@@ -1,12 +1,23 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { valueAt } from '../../../json.js';
 import { quote } from '../../../text.js';
-import { sleep } from '../../../time.js';
 import { META, requestHeaders } from '../../modern.js';
-import type { Channel, EndpointContext, Headers, OutgoingRequest, Reply } from '../channel.js';
+import { cancellationOf } from '../cancellation.js';
+import {
+  type Channel,
+  type EndpointContext,
+  type Headers,
+  type NoAnswer,
+  type OutgoingRequest,
+  outgoing,
+  type Reply,
+} from '../channel.js';
 import { parseMessages } from '../messages.js';
+import { isTransient, isTransientStatus, retrying } from '../transient.js';
 import { readEvents, readText } from './bodies.js';
 import { type Deadline, discard, type HttpClient, type HttpResponse, header, isEventStream } from './client.js';
 import { withDeadline } from './deadline.js';
+import { NotificationStream, STREAM_GAP } from './notification-stream.js';
 import { bareStatus, withStatus } from './status.js';
 
 const POST_HEADERS = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
@@ -17,11 +28,14 @@ const GOODBYE_MS = 1000;
 export class StreamableChannel implements Channel {
   readonly transport = 'http';
   ended = false;
-  listening = false;
   /** The session id and protocol version, once a legacy handshake has given them. */
-  readonly #session: Headers = {};
+  #session: Headers = {};
+  #notifications: NotificationStream | undefined;
   #answersInFlight = 0;
-  readonly #interrupt = (): void => void this.client.close();
+  readonly #interrupt = (): void => {
+    this.#notifications?.stop();
+    void this.client.close();
+  };
 
   constructor(
     private readonly url: URL,
@@ -31,40 +45,40 @@ export class StreamableChannel implements Channel {
     context.settings.signal.addEventListener('abort', this.#interrupt);
   }
 
-  request(message: OutgoingRequest, timeoutMs: number, headers?: Headers): Promise<Reply> {
-    return withDeadline(timeoutMs, async (deadline) => {
-      const response = await this.#post(message, { ...modernHeaders(message), ...headers }, deadline);
-      const reply = isEventStream(response)
-        ? await this.#replyFromEvents(response, message.id, deadline)
-        : await this.#replyFromBody(response, message.id);
-      if (message.method === 'initialize') this.#keepSession(response, reply);
-      const unknownMethod = reply.kind === 'error' && reply.code === -32601;
-      if (response.statusCode === 404 && this.#session['mcp-session-id'] && !unknownMethod) {
-        return withStatus({ kind: 'expired', message: 'ended the session (HTTP 404)', raw: reply.raw }, response);
-      }
-      return withStatus(reply, response);
-    });
+  get listening(): boolean {
+    return this.#notifications?.isOpen ?? false;
   }
 
-  notify(method: string): Promise<void> {
-    return this.#tell({ jsonrpc: '2.0', method });
+  async request(message: OutgoingRequest, timeoutMs: number, headers?: Headers): Promise<Reply> {
+    const reply = await withDeadline(timeoutMs, (deadline) => this.#exchange(message, headers, deadline));
+    // In the modern era the closed connection says this. In the legacy era it must not be taken so.
+    if (reply.kind === 'timeout' && !isModern(message)) this.#sendAside(cancellationOf(message));
+    return reply;
+  }
+
+  async notify(method: string): Promise<void> {
+    const wasLost = (outcome: number | NoAnswer): boolean =>
+      typeof outcome === 'number' ? outcome === 429 || isTransientStatus(outcome) : isTransient(outcome);
+    const send = (): Promise<number | NoAnswer> => this.#tell({ jsonrpc: '2.0', method });
+    await retrying(send, (outcome) => !this.ended && wasLost(outcome), this.context.settings.signal);
   }
 
   listen(subscription?: OutgoingRequest): void {
-    const opened = subscription ? this.#post(subscription, modernHeaders(subscription)) : this.#get({});
-    opened
-      .then(async (response) => {
-        if (!isEventStream(response)) return discard(response);
-        this.listening = true;
-        await readEvents(response, { onEvent: ({ data }) => this.#receive(data) });
-        this.listening = false;
-      })
-      // Notifications are a help, not a need: changes also show as walks that differ.
-      .catch(() => {});
+    if (this.ended || this.context.settings.signal.aborted) return;
+    this.#notifications ??= new NotificationStream({
+      // A modern stream cannot be resumed, so each one is a new request.
+      open: (lastEventId) =>
+        subscription
+          ? this.#post(outgoing(subscription.method, subscription.params), modernHeaders(subscription))
+          : this.#get(lastEventId ? { 'last-event-id': lastEventId } : {}),
+      receive: (data) => this.#receive(data),
+      onGap: () => void this.context.inbox.receive(STREAM_GAP, undefined),
+    });
   }
 
   async close(): Promise<void> {
     this.ended = true;
+    this.#notifications?.stop();
     this.context.settings.signal.removeEventListener('abort', this.#interrupt);
     if (this.#session['mcp-session-id']) {
       await withDeadline(GOODBYE_MS, async (deadline) => discard(await this.#send('DELETE', {}, deadline)));
@@ -72,11 +86,27 @@ export class StreamableChannel implements Channel {
     await this.client.close();
   }
 
-  #keepSession(response: HttpResponse, reply: Reply): void {
-    if (reply.kind !== 'result') return;
-    const id = header(response, 'mcp-session-id');
-    const version = valueAt(reply.result, 'protocolVersion');
-    if (id) this.#session['mcp-session-id'] = id;
+  async #exchange(message: OutgoingRequest, headers: Headers | undefined, deadline: Deadline): Promise<Reply> {
+    const opensSession = message.method === 'initialize';
+    if (opensSession) this.#session = {};
+    const response = await this.#post(message, { ...modernHeaders(message), ...headers }, deadline);
+    // Kept before the reply is read, since resuming its stream needs the id.
+    const sessionId = opensSession && header(response, 'mcp-session-id');
+    if (sessionId) this.#session['mcp-session-id'] = sessionId;
+    const reply = isEventStream(response)
+      ? await this.#replyFromEvents(response, message.id, deadline)
+      : await this.#replyFromBody(response, message.id);
+    if (opensSession) this.#settleSession(reply);
+    const unknownMethod = reply.kind === 'error' && reply.code === -32601;
+    if (response.statusCode === 404 && this.#session['mcp-session-id'] && !unknownMethod) {
+      return withStatus({ kind: 'expired', message: 'ended the session (HTTP 404)', raw: reply.raw }, response);
+    }
+    return withStatus(reply, response);
+  }
+
+  #settleSession(reply: Reply): void {
+    if (reply.kind !== 'result') this.#session = {};
+    const version = valueAt(reply, 'result', 'protocolVersion');
     if (typeof version === 'string' && /^[\w.-]+$/.test(version)) this.#session['mcp-protocol-version'] = version;
   }
 
@@ -108,7 +138,9 @@ export class StreamableChannel implements Channel {
           },
         });
         if (answered || !lastEventId || ending.kind !== 'lost' || deadline.passed) return resolve(ending);
-        await sleep(Math.min(retryMs, this.context.settings.timeout / 2), this.context.settings.signal);
+        if (retryMs >= deadline.ms) return resolve(resumesTooLate(retryMs));
+        // The deadline's own timer keeps the process alive, and this one must not outlast it.
+        await delay(retryMs, undefined, { ref: false, signal: this.context.settings.signal });
         const resumed = await this.#get({ 'last-event-id': lastEventId }, deadline);
         if (isEventStream(resumed)) return follow(resumed);
         discard(resumed);
@@ -122,22 +154,26 @@ export class StreamableChannel implements Channel {
   #receive(text: string, id?: number): Reply | undefined {
     let found: Reply | undefined;
     for (const message of parseMessages(text)) {
-      if (message.kind === 'call') this.#answer(this.context.inbox.receive(message.method, message.id));
+      if (message.kind === 'call') this.#sendAside(this.context.inbox.receive(message.method, message.id));
       else if (message.reply.kind !== 'result' || String(message.id) === String(id)) found ??= message.reply;
       else found ??= { kind: 'unreadable', message: `replied to the id ${id} with the id ${quote(message.id)}` };
     }
     return found;
   }
 
-  #answer(response: object | undefined): void {
-    if (!response || this.#answersInFlight >= MOST_ANSWERS_IN_FLIGHT) return;
+  #sendAside(message: object | undefined): void {
+    if (!message || this.#answersInFlight >= MOST_ANSWERS_IN_FLIGHT) return;
     this.#answersInFlight++;
-    void this.#tell(response).then(() => this.#answersInFlight--);
+    void this.#tell(message).then(() => this.#answersInFlight--);
   }
 
-  async #tell(message: object): Promise<void> {
-    const { timeout } = this.context.settings;
-    await withDeadline(timeout, async (deadline) => discard(await this.#post(message, {}, deadline)));
+  /** Posts a message that gets no reply, and gives the HTTP status. */
+  #tell(message: object): Promise<number | NoAnswer> {
+    return withDeadline(this.context.settings.timeout, async (deadline) => {
+      const response = await this.#post(message, {}, deadline);
+      discard(response);
+      return response.statusCode;
+    });
   }
 
   #post(message: object, headers: Headers, deadline?: Deadline): Promise<HttpResponse> {
@@ -153,6 +189,12 @@ export class StreamableChannel implements Channel {
   }
 }
 
-function modernHeaders({ method, params }: OutgoingRequest): Headers {
-  return valueAt(params, '_meta', `${META}protocolVersion`) ? requestHeaders(method, params?.name) : {};
+const isModern = ({ params }: OutgoingRequest): boolean => Boolean(valueAt(params, '_meta', `${META}protocolVersion`));
+
+function modernHeaders(message: OutgoingRequest): Headers {
+  return isModern(message) ? requestHeaders(message.method, message.params?.name) : {};
+}
+
+function resumesTooLate(retryMs: number): NoAnswer {
+  return { kind: 'timeout', message: `put off its reply by ${retryMs} ms (SSE "retry"), which is past the time-out` };
 }
