@@ -7,6 +7,7 @@ import { META, withEnvelope } from '../modern.js';
 import { MODERN } from '../revisions.js';
 import { type Channel, outgoing, type Reply } from '../transports/channel.js';
 import { describeReply } from '../transports/messages.js';
+import { isTransient, retrying } from '../transports/transient.js';
 import { patiently } from './throttling.js';
 
 /** A channel on which the server has agreed to a revision. */
@@ -22,7 +23,25 @@ export type Refusal = Exclude<Reply, { kind: 'result' }>;
 export const isSession = (outcome: Session | Refusal | undefined): outcome is Session =>
   outcome !== undefined && 'channel' in outcome;
 
-export async function handshake(
+export const failedTransiently = (outcome: Session | Refusal | undefined): boolean =>
+  outcome !== undefined && !isSession(outcome) && isTransient(outcome);
+
+/** Tries again after a transient failure, which would otherwise pass for an era that the server does not speak. */
+export function handshake(
+  channel: Channel,
+  revision: string,
+  timeoutMs: number,
+  signal: AbortSignal,
+): Promise<Session | Refusal> {
+  const deadline = performance.now() + timeoutMs;
+  return retrying(
+    () => handshakeOnce(channel, revision, timeoutMs, signal),
+    (outcome) => failedTransiently(outcome) && !channel.ended && performance.now() < deadline,
+    signal,
+  );
+}
+
+export async function handshakeOnce(
   channel: Channel,
   revision: string,
   timeoutMs: number,
@@ -42,7 +61,7 @@ export async function handshake(
     ? Array.isArray(versions) && versions.includes(MODERN) && MODERN
     : valueAt(result, 'protocolVersion');
   if (typeof agreed !== 'string' || (!modern && agreed === MODERN)) {
-    return { kind: 'unreadable', message: `agreed to no known protocol version in ${quote(result)}` };
+    return { kind: 'unreadable', message: `agreed to no known protocol version in ${quote(versions ?? result)}` };
   }
   const info = valueAt(result, '_meta', `${META}serverInfo`) ?? valueAt(result, 'serverInfo');
   const [name, version] = [valueAt(info, 'name'), valueAt(info, 'version')];
