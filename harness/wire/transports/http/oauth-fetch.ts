@@ -1,4 +1,4 @@
-import type { FetchLike } from '@modelcontextprotocol/sdk/shared/transport.js';
+import type { FetchLike } from '@modelcontextprotocol/client';
 import { readText } from './bodies.js';
 import { type HttpClient, redirectTarget } from './client.js';
 import { withDeadline } from './deadline.js';

@@ -9,8 +9,8 @@ export interface RedirectListener {
   url: string;
   port: number;
   state: string;
-  /** Waits for the browser to come back. */
-  code(): Promise<string>;
+  /** Waits for the browser to come back, and gives the query that it brought. */
+  response(): Promise<URLSearchParams>;
   close(): void;
 }
 
@@ -38,12 +38,10 @@ export async function listenForRedirect(
     url: `http://127.0.0.1:${port}/callback`,
     port,
     state,
-    async code() {
+    async response() {
       const query = await within(SIGN_IN_MINUTES * 60_000, returned);
       if (!query) throw new Error(`nobody signed in within ${SIGN_IN_MINUTES} minutes`);
-      const code = query.get('code');
-      if (code) return code;
-      throw new Error(query.get('error_description') ?? query.get('error') ?? 'the redirect held no code');
+      return query;
     },
     close: () => void server.close().closeAllConnections(),
   };

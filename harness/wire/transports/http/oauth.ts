@@ -1,14 +1,21 @@
 import { randomUUID } from 'node:crypto';
-import { auth, extractWWWAuthenticateParams, type OAuthClientProvider } from '@modelcontextprotocol/sdk/client/auth.js';
-import type { OAuthClientInformationMixed, OAuthTokens } from '@modelcontextprotocol/sdk/shared/auth.js';
-
+import {
+  auth,
+  type OAuthClientInformationMixed,
+  type OAuthClientProvider,
+  type OAuthDiscoveryState,
+  type OAuthTokens,
+  validateAuthorizationResponseIssuer,
+} from '@modelcontextprotocol/client';
 import { messageOf, ServerError } from '../../../errors.js';
+import { valueAt } from '../../../json.js';
 import type { OAuthOptions } from '../../../options.js';
 import { PACKAGE } from '../../../package.js';
 import { clientSecretOf } from '../../../secrets/collect.js';
 import { clip } from '../../../text.js';
 import type { EndpointContext } from '../channel.js';
 import { HttpClient } from './client.js';
+import { challengeOf } from './oauth-challenge.js';
 import { fetchOver } from './oauth-fetch.js';
 import { listenForRedirect, type RedirectListener } from './oauth-redirect.js';
 
@@ -18,6 +25,7 @@ const MOST_SIGN_INS = 20;
 export class OAuthSession {
   #tokens: OAuthTokens | undefined;
   #client: OAuthClientInformationMixed | undefined;
+  #discovery: OAuthDiscoveryState | undefined;
   #verifier = '';
   #redirectPort: number | undefined;
   #latest: Promise<void> | undefined;
@@ -64,16 +72,12 @@ export class OAuthSession {
     try {
       if (this.options.flow === 'browser') redirect = await listenForRedirect(this.#redirectPort, randomUUID(), signal);
       this.#redirectPort = redirect?.port;
-      // The server's 401 says where its metadata is, and which scope it wants.
       const serverUrl = new URL(this.serverUrl.pathname + this.serverUrl.search, this.serverUrl.origin);
-      const challenge = await fetchFn(serverUrl, { method: 'POST' });
-      const { resourceMetadataUrl, scope } = extractWWWAuthenticateParams(challenge);
+      const { resourceMetadataUrl, scope } = await challengeOf(serverUrl, client, timeout);
       const request = { serverUrl, resourceMetadataUrl, scope: this.options.scope ?? scope, fetchFn };
-      const provider = this.#provider(redirect, request.scope);
+      const provider = this.#provider(redirect);
       if ((await auth(provider, request)) === 'REDIRECT' && redirect) {
-        const authorizationCode = await redirect.code();
-        this.context.secrets.add(authorizationCode);
-        await auth(provider, { ...request, authorizationCode });
+        await auth(provider, { ...request, ...this.#grantIn(await redirect.response()) });
       }
     } catch (error) {
       signal.throwIfAborted();
@@ -85,10 +89,28 @@ export class OAuthSession {
     }
   }
 
-  #provider(redirect: RedirectListener | undefined, scope: string | undefined): OAuthClientProvider {
+  /** Nothing in a response is believed, not even an error, before it is known to come from the right issuer. */
+  #grantIn(response: URLSearchParams): { authorizationCode: string; iss?: string } {
+    const authorizationCode = response.get('code') ?? undefined;
+    const iss = response.get('iss') ?? undefined;
+    const metadata = this.#discovery?.authorizationServerMetadata;
+    this.context.secrets.add(authorizationCode);
+    validateAuthorizationResponseIssuer({
+      iss,
+      expectedIssuer: metadata?.issuer,
+      issParameterSupported: valueAt(metadata, 'authorization_response_iss_parameter_supported') === true,
+    });
+    if (authorizationCode) return { authorizationCode, iss };
+    throw new Error(response.get('error_description') ?? response.get('error') ?? 'the redirect held no code');
+  }
+
+  #provider(redirect: RedirectListener | undefined): OAuthClientProvider {
     const { secrets } = this.context;
-    const clientCredentials = () => new URLSearchParams({ grant_type: 'client_credentials', ...(scope && { scope }) });
+    const clientCredentials = (scope?: string): URLSearchParams =>
+      new URLSearchParams({ grant_type: 'client_credentials', ...(scope && { scope }) });
     return {
+      // The default one prints to the console.
+      sdkLogger: { debug() {}, warn() {} },
       redirectUrl: redirect?.url,
       clientMetadata: {
         client_name: PACKAGE.name,
@@ -98,6 +120,16 @@ export class OAuthSession {
       },
       prepareTokenRequest: redirect ? undefined : clientCredentials,
       state: () => redirect?.state ?? '',
+      discoveryState: () => this.#discovery,
+      saveDiscoveryState: (discovery) => {
+        // The SDK goes on where the metadata says nothing of PKCE, and the specification forbids that.
+        if (redirect && !discovery.authorizationServerMetadata?.code_challenge_methods_supported?.includes('S256')) {
+          throw new Error(
+            'the authorization server does not advertise PKCE (S256 in code_challenge_methods_supported)',
+          );
+        }
+        this.#discovery = discovery;
+      },
       clientInformation: () => this.#client,
       saveClientInformation: (client) => {
         secrets.add(client.client_secret);

@@ -20,7 +20,7 @@ import { withDeadline } from './deadline.js';
 import { NotificationStream, STREAM_GAP } from './notification-stream.js';
 import { bareStatus, withStatus } from './status.js';
 
-const POST_HEADERS = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
+export const POST_HEADERS = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
 const MOST_ANSWERS_IN_FLIGHT = 32;
 const GOODBYE_MS = 1000;
 
