@@ -1,13 +1,9 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { stringsIn } from '../json.js';
 import type { OAuthOptions, ServerOptions, SuiteOptions } from '../options.js';
+import { isPublicHeader, looksSecret } from './names.js';
 import type { Secrets } from './secrets.js';
 import { expandVariables, variablesIn } from './variables.js';
-
-const SECRET_NAME =
-  /token|secret|passw|credential|api.?key|(^|[^a-z])(key|auth|authorization|pass|pat|sig|signature)$/i;
-
-const looksSecret = (name: string): boolean => SECRET_NAME.test(name);
 
 export function clientSecretOf(oauth: OAuthOptions): string | undefined {
   return oauth.clientSecret ? expandVariables(oauth.clientSecret) : process.env.MCP_PAGECHECK_CLIENT_SECRET;
@@ -16,13 +12,21 @@ export function clientSecretOf(oauth: OAuthOptions): string | undefined {
 /** A number or a short word, as in PAGE_SIZE=1000 or LOG_LEVEL=error. Masking it would only give it away. */
 const PLAIN_SETTING = /^(\d{1,7}|[a-z]{1,7}|[A-Z]{1,7})$/;
 
+/** A date under an ordinary name is a version, such as the revision that reports must name. */
+const isVersion = (name: string, value: string): boolean => /^\d{4}-\d\d-\d\d$/.test(value) && !looksSecret(name);
+
 /** Registers everything secret that the options hold or that the server inherits. */
 export function collectSecrets(secrets: Secrets, server: ServerOptions, { baseline, tools }: SuiteOptions): void {
   const baselineHeaders = baseline && 'url' in baseline ? baseline.headers : undefined;
-  for (const template of [server.headers, baselineHeaders].flatMap(stringsIn)) {
-    secrets.add(...partsOfHeader(expandVariables(template)), ...variablesIn(template).map((name) => process.env[name]));
+  for (const [name, template] of [server.headers, baselineHeaders].flatMap((headers) =>
+    Object.entries(headers ?? {}),
+  )) {
+    const value = expandVariables(template);
+    if (isPublicHeader(name) || isVersion(name, value)) continue;
+    secrets.add(...partsOfHeader(value), ...variablesIn(template).map((variable) => process.env[variable]));
   }
   for (const [name, value] of Object.entries(server.env ?? {})) {
+    if (isVersion(name, value)) continue;
     if (looksSecret(name) || !PLAIN_SETTING.test(value)) secrets.add(value, ...credentialsIn(value));
   }
   secrets.add(server.oauth && clientSecretOf(server.oauth));

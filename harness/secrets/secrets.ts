@@ -1,10 +1,11 @@
+import { unescape as percentDecode } from 'node:querystring';
+import { cutEndsIn, SHORTEST } from './cut-ends.js';
+import { findThroughEscapes, type Span } from './escapes.js';
+
 export const MASK = '***';
 
-/** Shorter values, such as the `1` of DEBUG=1, cannot be told from ordinary text. */
-const SHORTEST = 4;
 /** From this length a value is masked even inside a longer word. */
 const UNMISTAKABLE = 8;
-const ELLIPSIS = '…';
 
 /** The values that must not reach any output, in each spelling that a server may echo. */
 export class Secrets {
@@ -21,38 +22,30 @@ export class Secrets {
 
   mask(text: string): string {
     if (this.#spellings.size === 0) return text;
-    this.#pattern ??= patternFor([...this.#spellings]);
-    const masked = text.replace(this.#pattern, MASK);
-    return masked.includes(ELLIPSIS) ? this.#maskCutEnds(masked) : masked;
-  }
-
-  /** Clipping a long text can cut a secret in two, and leave either half beside the ellipsis. */
-  #maskCutEnds(text: string): string {
-    const parts = text.split(ELLIPSIS);
-    const masked = parts.map((part, index) => {
-      const head = index > 0 ? this.#longestPiece((secret, n) => part.startsWith(secret.slice(-n)), part) : 0;
-      const tail =
-        index < parts.length - 1 ? this.#longestPiece((secret, n) => part.endsWith(secret.slice(0, n)), part) : 0;
-      return `${head ? MASK : ''}${part.slice(head, Math.max(head, part.length - tail))}${tail ? MASK : ''}`;
-    });
-    return masked.join(ELLIPSIS);
-  }
-
-  #longestPiece(fits: (secret: string, length: number) => boolean, part: string): number {
-    let longest = 0;
-    for (const secret of this.#spellings) {
-      for (let length = Math.min(secret.length, part.length); length > longest && length >= SHORTEST; length--) {
-        if (fits(secret, length)) longest = length;
-      }
+    const spans = findThroughEscapes(text, (layer) => this.#spansIn(layer));
+    let masked = '';
+    let done = 0;
+    for (const [start, end] of spans.sort(([a], [b]) => a - b)) {
+      if (start >= done) masked += text.slice(done, start) + MASK;
+      done = Math.max(done, end);
     }
-    return longest;
+    return masked + text.slice(done);
+  }
+
+  #spansIn(text: string): Span[] {
+    this.#pattern ??= patternFor([...this.#spellings]);
+    const spans = cutEndsIn(text, this.#spellings);
+    // Not matchAll, which copies the pattern for each of a baseline's many strings.
+    for (let match = this.#pattern.exec(text); match; match = this.#pattern.exec(text)) {
+      spans.push([match.index, this.#pattern.lastIndex]);
+    }
+    return spans;
   }
 }
 
+/** Those that undoing escapes does not lead back from: a form's `+`, an encoder that leaves `%` alone, and base64. */
 function spellingsOf(value: string): string[] {
-  const escaped = (text: string): string => JSON.stringify(text).slice(1, -1);
-  const percent = new URLSearchParams({ v: value }).toString().slice(2);
-  const plain = [value, escaped(value), escaped(escaped(value)), percent, percent.replaceAll('+', '%20')];
+  const plain = [value, value.replaceAll(' ', '+'), percentDecode(value)].filter(({ length }) => length >= SHORTEST);
   const lines = value.split(/\r?\n/).filter((line) => line.length >= UNMISTAKABLE);
   return value.length < UNMISTAKABLE ? plain : [...plain, ...lines, ...base64Cores(value)];
 }
