@@ -1,5 +1,4 @@
-import { homedir } from 'node:os';
-import { basename, dirname, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import * as z from 'zod/mini';
 import { parseWith } from '../../api/options-schema.js';
@@ -10,6 +9,9 @@ import { LIMITS } from '../../harness/limits.js';
 import type { NamedServer } from '../../harness/runner/suite.js';
 import { expandVariables } from '../../harness/secrets/variables.js';
 import { didYouMean, nearMiss, quote } from '../../harness/text.js';
+import type { Target } from '../../harness/wire/transports/endpoint.js';
+import { type Dialect, workspaceOf } from './dialects.js';
+import { withEditorVariables } from './editor-variables.js';
 
 const text = z.optional(z.string());
 const scalar = z.union([z.string(), z.number(), z.boolean()], 'expected a string');
@@ -26,8 +28,14 @@ const entrySchema = z.object({
 });
 const KEYS = Object.keys(entrySchema.shape);
 
-/** The servers of `.mcp.json`, Claude Desktop, Cursor or VS Code. */
-export async function clientServers(table: unknown, path: string, chosen: string | undefined): Promise<NamedServer[]> {
+type Entry = z.infer<typeof entrySchema>;
+
+/** The servers of a client's configuration. One that only its client can start is `unusable`, and stops no other. */
+export async function clientServers(
+  { table, translate, expands }: Dialect,
+  path: string,
+  chosen: string | undefined,
+): Promise<NamedServer[]> {
   if (!isObject(table)) throw new UsageError(`${path}: the servers must be an object with one key for each.`);
   const all = Object.keys(table);
   if (chosen !== undefined && !all.includes(chosen)) {
@@ -35,54 +43,69 @@ export async function clientServers(table: unknown, path: string, chosen: string
       `${path} has no server ${quote(chosen)}.${didYouMean(chosen, all)} It has: ${all.join(', ')}.`,
     );
   }
-  const names = chosen === undefined ? all.filter((name) => valueAt(table, name, 'disabled') !== true) : [chosen];
-  if (names.length === 0) throw new UsageError(`${path} names no server that is enabled.`);
+  const entries = Object.entries(table)
+    .map(([name, raw]) => ({ name, raw: isObject(raw) ? translate(raw, name) : raw }))
+    .filter(({ name, raw }) => (chosen === undefined ? valueAt(raw, 'disabled') !== true : name === chosen));
+  if (entries.length === 0) throw new UsageError(`${path} names no server that is enabled.`);
 
-  const folder = dirname(resolve(path));
-  const workspace = ['.vscode', '.cursor'].includes(basename(folder)) ? dirname(folder) : folder;
-  return Promise.all(names.map((name) => serverFrom(name, table[name], `${path}, server ${quote(name)}`, workspace)));
+  const servers = await Promise.all(
+    entries.map(async ({ name, raw }): Promise<NamedServer> => {
+      const source = `${path}, server ${quote(name)}`;
+      if (valueAt(raw, 'fromExtension')) return { name, unusable: `${source}: only its Zed extension can start it.` };
+      const entry = parseEntry(raw, source);
+      try {
+        return { name, ...(await targetOf(entry, source, workspaceOf(path), expands)) };
+      } catch (error) {
+        if (error instanceof UsageError) return { name, unusable: error.message };
+        throw error;
+      }
+    }),
+  );
+  if (servers.every(({ unusable }) => unusable))
+    throw new UsageError(servers.map(({ unusable }) => unusable).join(' '));
+  return servers;
 }
 
-async function serverFrom(name: string, raw: unknown, source: string, workspace: string): Promise<NamedServer> {
+/** Gemini's `url` is for HTTP+SSE, so its `httpUrl` comes first. */
+const urlOf = ({ httpUrl, url, serverUrl }: Entry): string | undefined => httpUrl ?? url ?? serverUrl;
+
+function parseEntry(raw: unknown, source: string): Entry {
   // Clients add keys of their own, so only a near miss of one that matters is taken for a mistake.
   const slip = Object.keys(isObject(raw) ? raw : {}).find((key) => !KEYS.includes(key) && nearMiss(key, KEYS));
   if (slip) throw new UsageError(`${source}: unknown key "${slip}".${didYouMean(slip, KEYS)}`);
   const entry = parseWith(entrySchema, raw, source);
-  const url = entry.url ?? entry.serverUrl ?? entry.httpUrl;
-  if (!entry.command === !url) throw new UsageError(`${source}: expected either a "command" or a "url".`);
+  if (!entry.command === !urlOf(entry)) throw new UsageError(`${source}: expected either a "command" or a "url".`);
+  return entry;
+}
 
-  const editor = {
-    workspaceFolder: workspace,
-    workspaceFolderBasename: basename(workspace),
-    userHome: homedir(),
-    pathSeparator: sep,
-  };
-  const withoutPrompts = (value: unknown): string => {
-    const prompt = /\$\{input:[^}]*\}/.exec(String(value));
-    if (prompt)
-      throw new UsageError(
-        `${source}: only the editor can ask for ${prompt[0]}. Use \${env:NAME} there, or choose another --server.`,
-      );
-    return String(value);
-  };
+async function targetOf(entry: Entry, source: string, workspace: string, expands: boolean): Promise<Target> {
+  const inEditor = (value: unknown): string => withEditorVariables(String(value), workspace, source);
   const expand = (value: unknown): string =>
-    expandVariables(withoutPrompts(value), { ...process.env, ...editor }, source);
-  const template = (value: unknown): string => expand(value) && String(value);
-  const mapValues = (pairs: object | undefined, change: (value: unknown) => string): Record<string, string> =>
-    Object.fromEntries(
-      Object.entries(pairs ?? {}).flatMap(([key, value]) => (value === null ? [] : [[key, change(value)]])),
-    );
-
+    expands ? expandVariables(inEditor(value), process.env, source) : String(value);
   // Variables in headers are expanded when they are sent, so that they are known as secrets.
-  if (url) return { name, url: expand(url), headers: mapValues(entry.headers, template) };
+  const template = (value: unknown): string => {
+    expandVariables(inEditor(value), process.env, source);
+    return inEditor(value);
+  };
+  const url = urlOf(entry);
+  if (url) return { url: expand(url), headers: mapValues(entry.headers, template) };
+
   const envText = entry.envFile
     ? await readUserFile(resolve(workspace, expand(entry.envFile)), 'envFile', LIMITS.settingsBytes)
     : '';
+  const unsetEnv = Object.keys(entry.env ?? {}).filter((key) => entry.env?.[key] === null);
+  const fromFile = Object.fromEntries(Object.entries(parseEnv(envText)).filter(([key]) => !unsetEnv.includes(key)));
   return {
-    name,
     command: expand(entry.command),
     args: entry.args?.map(expand),
-    env: { ...mapValues(parseEnv(envText), String), ...mapValues(entry.env, expand) },
+    env: { ...mapValues(fromFile, String), ...mapValues(entry.env, expand) },
+    ...(unsetEnv.length > 0 && { unsetEnv }),
     cwd: resolve(workspace, expand(entry.cwd ?? '.')),
   };
+}
+
+function mapValues(pairs: object | undefined, change: (value: unknown) => string): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(pairs ?? {}).flatMap(([key, value]) => (value === null ? [] : [[key, change(value)]])),
+  );
 }

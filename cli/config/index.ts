@@ -3,23 +3,24 @@ import * as z from 'zod/mini';
 import { parseOptions, parseWith } from '../../api/options-schema.js';
 import { UsageError } from '../../harness/errors.js';
 import { parseUserJson, readUserFile } from '../../harness/files.js';
-import { isObject, type JsonObject, valueAt } from '../../harness/json.js';
+import { isObject, type JsonObject } from '../../harness/json.js';
 import { LIMITS } from '../../harness/limits.js';
 import { FORMAT_NAMES, targetsIn } from '../formats.js';
 import type { Plan } from '../plan.js';
 import { clientServers } from './clients.js';
-
-const SERVER_TABLES = [['mcpServers'], ['servers'], ['mcp', 'servers']];
+import { dialectOf } from './dialects.js';
 
 /** Reads our own settings, or the servers of a client's configuration. */
 export async function readConfig(path: string, chosen: string | undefined): Promise<Plan> {
   const text = await readUserFile(path, 'configuration', LIMITS.settingsBytes);
   if (text.trim() === '') throw new UsageError(`The configuration ${path} is empty.`);
-  const document = await parseUserJson(text, path);
+  const isToml = /\.toml$/i.test(path);
+  const document = isToml ? (await import('./toml.js')).parseUserToml(text, path) : await parseUserJson(text, path);
   if (!isObject(document)) throw new UsageError(`The configuration ${path} must hold a JSON object.`);
 
-  const table = SERVER_TABLES.map((keys) => valueAt(document, ...keys)).find((value) => value !== undefined);
-  if (table !== undefined) return { servers: await clientServers(table, path, chosen), options: {}, reports: {} };
+  const dialect = dialectOf(document, path);
+  if (dialect) return { servers: await clientServers(dialect, path, chosen), options: {}, reports: {} };
+  if (isToml) throw new UsageError(`${path} has no [mcp_servers.NAME] table.`);
   const plan = ownSettings(document, path);
   if (chosen) throw new UsageError(`${path} has no "mcpServers" or "servers" for --server to choose from.`);
   return plan;
@@ -32,6 +33,7 @@ function ownSettings({ $schema, reports, ...rest }: JsonObject, path: string): P
     'reports',
     'mcpServers',
     'servers',
+    'context_servers',
   ]);
 
   // Paths are relative to the file, so that it works from any folder.

@@ -24,6 +24,8 @@ import { nothingShown } from './verdict.js';
 export interface NamedServer extends ServerOptions {
   /** Its key in a client configuration. */
   name?: string;
+  /** Why that entry cannot be checked. It becomes an error, and the other servers go on. */
+  unusable?: string;
 }
 
 /** Checks the servers in turn. Throws only for bad options; whatever a server does is in the report. */
@@ -38,7 +40,7 @@ export async function runSuite(
   const checks = selectChecks(allChecks, settings);
   const secrets = new Secrets();
   validateSuite(settings);
-  for (const server of servers) {
+  for (const server of servers.filter(({ unusable }) => !unusable)) {
     validateServer(server, settings);
     collectSecrets(secrets, server, settings);
   }
@@ -92,6 +94,7 @@ async function checkOne(
   baselineFile: Baseline | undefined,
   context: EndpointContext,
 ): Promise<TargetResult> {
+  if (server.unusable) return { runs: [], errors: [new ServerError(server.unusable)] };
   const { baseline: source, saveBaseline, signal } = context.settings;
   const wanted = source && !('file' in source) && checks.some(({ needs }) => needs.includes(compare));
   const errors: ServerError[] = [];

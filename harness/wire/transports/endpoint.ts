@@ -1,13 +1,19 @@
 import type { ServerOptions } from '../../options.js';
 import type { Endpoint, EndpointContext } from './channel.js';
 
-/** A server to reach. `shellLine` is a stdio server given as one line, as a baseline is. */
-export type Target = ServerOptions & { shellLine?: string };
+/** A server to reach. */
+export type Target = ServerOptions & {
+  /** A stdio server given as one line, as a baseline is. */
+  shellLine?: string;
+  /** Variables that a stdio server must not inherit. */
+  unsetEnv?: string[];
+};
 
 /** Loads only the transport that the server needs: each has a heavy library behind it. */
 export async function createEndpoint(target: Target, context: EndpointContext): Promise<Endpoint> {
   if (target.url) return (await import('./http/endpoint.js')).httpEndpoint(target.url, target, context);
-  const { command = '', args = [], shellLine, env, cwd } = target;
+  const { command = '', args = [], shellLine, unsetEnv = [], cwd } = target;
+  const env = { ...Object.fromEntries(unsetEnv.map((name) => [name, undefined])), ...target.env };
   const spec = shellLine ? { command: shellLine, env, cwd } : { command, args, env, cwd };
   return (await import('./stdio.js')).stdioEndpoint(spec, context);
 }

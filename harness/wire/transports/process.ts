@@ -6,7 +6,8 @@ export interface ProcessSpec {
   command: string;
   /** Without arguments, `command` is a shell line. */
   args?: string[];
-  env?: Record<string, string>;
+  /** Added to our own variables. `undefined` takes one away. */
+  env?: Record<string, string | undefined>;
   cwd?: string;
 }
 
@@ -33,7 +34,7 @@ export class ProcessTree {
 
   constructor({ command, args, env, cwd }: ProcessSpec) {
     const child = execa(command, args ?? [], {
-      shell: !args,
+      shell: args ? false : process.env.MCP_PAGECHECK_SHELL || true,
       env,
       cwd,
       detached: !WINDOWS,
