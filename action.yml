@@ -2,7 +2,7 @@ name: mcp-pagecheck
 description: Checks that an MCP server's cursor pagination ends, repeats nothing, loses nothing and refuses forged cursors.
 inputs:
   command:
-    description: The shell line that starts a stdio server. With `url`, the line that starts the HTTP server.
+    description: The bash line that starts a stdio server. With `url`, the line that starts the HTTP server.
   url:
     description: The URL of an HTTP server.
   config:

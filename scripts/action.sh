@@ -18,7 +18,9 @@ if [[ -n ${PAGECHECK_URL:-} ]]; then
   if [[ -n ${PAGECHECK_COMMAND:-} ]]; then args+=(--start "$PAGECHECK_COMMAND"); fi
   args+=("$PAGECHECK_URL")
 elif [[ -n ${PAGECHECK_COMMAND:-} ]]; then
-  args+=(-- sh -c "$PAGECHECK_COMMAND")
+  args+=(-- bash -c "$PAGECHECK_COMMAND")
 fi
 
+# Steps of a workflow are written for bash, so the lines of --start and --baseline-command get it too.
+export MCP_PAGECHECK_SHELL=bash
 exec node "$(dirname "$0")/../dist/cli.js" ${args[@]+"${args[@]}"}

@@ -25,3 +25,15 @@ test('with a URL, its command starts the server', async () => {
   };
   expect(await action(env)).toMatchObject({ exitCode: 0, all: expect.stringContaining('100 items in 10 pages') });
 });
+
+test.each(['stdio', 'http'])('the command of a %s server is a bash line', async (transport) => {
+  const { dir, file } = scratch();
+  file('activate', 'export BOOKSHOP_PAGE_SIZE=50');
+  const port = await freePort();
+  const env = {
+    PAGECHECK_COMMAND: `source ./activate && ${shop(...(transport === 'http' ? ['--http', port] : [])).join(' ')}`,
+    PAGECHECK_URL: transport === 'http' ? `http://127.0.0.1:${port}/mcp` : '',
+    PAGECHECK_ARGS: '--only=walk/terminates',
+  };
+  expect(await action(env, dir)).toMatchObject({ exitCode: 0, all: expect.stringContaining('100 items in 2 pages') });
+});
