@@ -1,4 +1,4 @@
-import type { Report } from '../harness/report.js';
+import type { ListReport, Report, RunReport } from '../harness/report.js';
 import { errorLines, findingLines } from './finding-text.js';
 import { type Cell, failsRun, listName, runName } from './summary.js';
 import { escapeMarkup } from './text.js';
@@ -17,11 +17,15 @@ interface Suite {
 
 /** One test suite a list, one test case a check. */
 export function renderJunit(report: Report): string {
+  const isAlone = report.runs.flatMap(({ lists }) => lists).length === 1;
   const suites = report.runs.flatMap((run) =>
     run.lists.map(
       (list): Suite => ({
         name: `${runName(run)} · ${listName(list)}`,
-        cases: list.checks.map((result) => caseOf({ run, list, result }, report)),
+        cases: list.checks.map((result) => {
+          const name = isAlone ? result.id : `${result.id} on ${placeOf(run, list, report)}`;
+          return caseOf(name, { run, list, result }, report);
+        }),
       }),
     ),
   );
@@ -40,6 +44,8 @@ export function renderJunit(report: Report): string {
     ...(report.interrupted ? [{ name: 'run', outcome: 'error', message: 'The run was interrupted.' } as const] : []),
   ];
   if (troubles.length > 0) suites.push({ name: 'mcp-pagecheck', cases: troubles });
+  numberRepeats(suites);
+  numberRepeats(suites.flatMap(({ cases }) => cases));
 
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
@@ -53,8 +59,23 @@ export function renderJunit(report: Report): string {
   ].join('\n');
 }
 
-function caseOf(cell: Cell, report: Report): TestCase {
-  const { id: name, status, known, message } = cell.result;
+function placeOf(run: RunReport, list: ListReport, { runs }: Report): string {
+  const server = runs.some((other) => other.server !== run.server) ? `${run.server}, ` : '';
+  return `${listName(list)} (${server}${run.protocolVersion})`;
+}
+
+/** GitLab keeps only the first test of each name. */
+function numberRepeats(named: { name: string }[]): void {
+  const taken = new Set<string>();
+  for (const each of named) {
+    const { name } = each;
+    for (let repeat = 2; taken.has(each.name); repeat++) each.name = `${name} #${repeat}`;
+    taken.add(each.name);
+  }
+}
+
+function caseOf(name: string, cell: Cell, report: Report): TestCase {
+  const { status, known, message } = cell.result;
   if (status === 'pass') return { name };
   if (status === 'skip' || known)
     return { name, outcome: 'skipped', message: known ? `Known failure: ${message}` : message };

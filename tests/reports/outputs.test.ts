@@ -56,6 +56,19 @@ describe('a stored report of format version 1', () => {
     expect(xml).toMatch(/name="baseline\/agrees"><failure message="&quot;bookshop:\/\/books\/011&quot; is missing/);
   });
 
+  test('gives no two JUnit tests the same name', () => {
+    const report = stored();
+    const [run] = report.runs;
+    const tool = { ...run.lists[0], method: 'tools/call', tool: 'search' };
+    run.lists.push(tool, tool);
+    report.runs.push({ ...run, protocolVersion: '2026-07-28' }, { ...run, server: 'other' });
+    report.errors = ['one', 'two'].map((message) => ({ server: 'other', message }));
+    report.staleKnownFailures = ['walk/no-gaps', 'walk/terminates'];
+    const names = [...renderJunit(report).matchAll(/<testcase .*? name="([^"]*)"/g)].map(([, name]) => name);
+    expect([names.length, new Set(names).size]).toEqual([184, 184]);
+    expect(names).toContain(`walk/no-gaps on tool search (other, ${run.protocolVersion}) #2`);
+  });
+
   test('links only to web addresses, whatever it holds', () => {
     const report = stored();
     report.rules['baseline/agrees'].basis.url = 'javascript:alert(1)';
