@@ -45,7 +45,8 @@ export function describePagination(options: CheckOptions): void {
           const title = `${result.status.toUpperCase()} ${id} on ${printable(placesOf(finding, report))}`;
           const text = [title, ...findingLines(finding[0], report)].join('\n');
           if (failsRun(result, report) || result.status === 'inconclusive') failures.push(text);
-          else await annotate(text, 'warning');
+          // Annotations came with vitest 3.2.
+          else await (annotate ? annotate(text, 'warning') : console.warn(text));
         }
         if (failures.length > 0) throw new Error(failures.join('\n\n'));
       });
