@@ -1,8 +1,8 @@
 // Bundles the program with its libraries: it then starts in a fraction of the time, and installs as one package.
-import { chmod, readdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { chmod, rm, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { execa } from 'execa';
+import { billOfMaterials, bundledPackages, licenseNotices } from './bundled.mjs';
 
 await rm('dist', { recursive: true, force: true });
 
@@ -18,7 +18,8 @@ const [{ metafile }] = await Promise.all([
     platform: 'node',
     target: 'node20',
     mainFields: ['module', 'main'],
-    external: ['vitest'],
+    // Only OAuth methods that we do not offer load jose, yet esbuild would write a chunk for it.
+    external: ['vitest', 'jose'],
     minifyWhitespace: true,
     minifySyntax: true,
     lineLimit: 500,
@@ -32,7 +33,9 @@ const [{ metafile }] = await Promise.all([
   execa('tsc', ['--project', 'tsconfig.api.json', ...declarations], { preferLocal: true, stdio: 'inherit' }),
 ]);
 await chmod('dist/cli.js', 0o755);
-await writeFile('dist/THIRD-PARTY-LICENSES.txt', await licensesOf(Object.keys(metafile.inputs)));
+const packages = await bundledPackages(metafile);
+await writeFile('dist/THIRD-PARTY-LICENSES.txt', await licenseNotices(packages));
+await writeFile('dist/bom.cdx.json', await billOfMaterials(packages));
 
 /** Importing one of Node's modules runs all of its lazy getters; for node:http that loads a whole HTTP client. */
 function requireBuiltins() {
@@ -47,14 +50,4 @@ function requireBuiltins() {
       }));
     },
   };
-}
-
-async function licensesOf(inputs) {
-  const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  const notices = [...folders].sort().map(async (folder) => {
-    const { name, version, license } = JSON.parse(await readFile(join(folder, 'package.json'), 'utf8'));
-    const file = (await readdir(folder)).find((entry) => /^licen[cs]e/i.test(entry));
-    return `${name} ${version} (${license})\n\n${file ? await readFile(join(folder, file), 'utf8') : ''}`;
-  });
-  return (await Promise.all(notices)).join(`\n${'-'.repeat(80)}\n\n`);
 }
