@@ -23,9 +23,13 @@ const terminalFor = (reports: ReportFlags): NodeJS.WriteStream =>
   Object.values(reports).includes('-') ? process.stderr : process.stdout;
 
 /** Prints the report and writes each file. False if one could not be written; the others still are. */
-export async function publish(report: Report, reports: ReportFlags): Promise<boolean> {
+export async function publish(
+  report: Report,
+  reports: ReportFlags,
+  { verbose }: { verbose?: boolean } = {},
+): Promise<boolean> {
   const terminal = terminalFor(reports);
-  terminal.write(renderTerminal(report, { color: wantsColor(terminal) }));
+  terminal.write(renderTerminal(report, { color: wantsColor(terminal), verbose }));
   let written = true;
   for (const [format, path] of targetsIn(reports)) {
     const text = (await FORMATS[format].load())(report);

@@ -71,6 +71,12 @@ export const OPTIONS = {
     group: 'Verdict',
     help: 'findings that do not fail the run',
   },
+  verbose: {
+    kind: 'switch',
+    flag: '--verbose',
+    group: 'Verdict',
+    help: 'print every check, with the reason for each skip',
+  },
   seed: {
     kind: 'whole',
     flag: '--seed <n>',

@@ -37,13 +37,18 @@ export interface Rule {
 
 /** One server in one protocol era. */
 export interface RunReport {
+  /** What was checked, as the user named it. */
   server: string;
+  /** Set where that is not a server. For a client, the lists are the ones that we served to it. */
+  role?: 'client' | 'gateway';
   serverInfo?: { name: string; version: string };
   transport: 'stdio' | 'http' | 'sse';
   protocolVersion: string;
   notes: string[];
   /** Tools whose input looks paged. They were not called. */
   pagedTools: { name: string; command: string }[];
+  /** A command that checks all of those that are read-only and need no arguments, if any is. */
+  allToolsCommand?: string;
   lists: ListReport[];
 }
 
@@ -58,6 +63,8 @@ export interface ListReport {
   pages: number;
   /** Distinct items. */
   items: number;
+  /** Set where the result is one text in chunks, so that `items` counts its characters. */
+  unit?: 'character';
   requests: number;
   /** The size of the largest reply in any walk. */
   largestPageBytes?: number;
@@ -78,6 +85,8 @@ export interface CheckResult {
   steps?: string[];
   exchanges?: Exchange[];
   difference?: Difference;
+  /** The walk that shows the finding, where that is not the ordinary walk of the list. */
+  walk?: WalkPicture;
   /** These three take the place of the rule's own, where the cause or the list calls for others. */
   advice?: string;
   impact?: string;
@@ -115,6 +124,7 @@ export interface Difference {
 }
 
 export interface WalkPicture {
+  /** `cut`: more pages were on offer, and whoever walked did not ask for them. */
   ending: 'end' | 'loop' | 'stall' | 'broken' | 'cut';
   /** The pages in order. Long runs of them are merged into one block. */
   blocks: PageBlock[];
@@ -137,6 +147,8 @@ export interface PageBlock {
   changed?: number;
   /** What is wrong with the cursor of its last page, in a few words. */
   cursorFlaw?: string;
+  /** What changed in the list between this block and the next, such as "1 deleted". */
+  changeAfter?: string;
   /** Boundaries in or after the block at which nobody looked for a loss, in a list that has some. */
   unprobed?: number;
   /** Items known to be lost before, inside and after the block. */

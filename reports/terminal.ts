@@ -26,7 +26,7 @@ const COLORS = {
   skip: 'dim',
 } as const satisfies Record<Status, Style>;
 
-export function renderTerminal(report: Report, { color = false }: { color?: boolean } = {}): string {
+export function renderTerminal(report: Report, { color = false }: { color?: boolean; verbose?: boolean } = {}): string {
   const paint: Paint = (style, text) => (color ? styleText(style, text, { validateStream: false }) : text);
   const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
   const title = (status: Status, word: string, rest: string): string =>

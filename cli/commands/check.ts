@@ -33,7 +33,7 @@ export async function check(words: string[], command: string[], flags: CheckFlag
     invocation,
   ).finally(progress.stop);
 
-  const written = await publish(report, reports);
+  const written = await publish(report, reports, options);
   await publishToGitHub(report, reports);
   process.exitCode = interrupts.exitCode() ?? { pass: written ? 0 : 2, fail: 1, inconclusive: 2 }[report.verdict];
 }

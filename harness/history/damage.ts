@@ -28,8 +28,10 @@ export interface Damage {
 }
 
 export function damageOf(history: History, exposure: Exposure): Damage | undefined {
-  const { sent, after } = exposure;
-  const end = sessionEndsIn(history, { began: sent[0]?.began ?? after.began, ended: after.ended }).find(
+  const { role, sent, after } = exposure;
+  // A recheck is about what has lasted, so the deaths before it are not its business.
+  const began = role === 'recheck' ? after.began : (sent[0]?.began ?? after.began);
+  const end = sessionEndsIn(history, { began, ended: after.ended }).find(
     ({ cause }) => cause === 'died' || cause === 'stuck',
   );
   if (end?.cause === 'died') return { kind: 'crash', effect: `the server ${end.message}`, detail: end.detail };
@@ -46,6 +48,9 @@ export function damageOf(history: History, exposure: Exposure): Damage | undefin
   return effect ? { kind: 'spoil', effect, shownBy: after.pages.at(-1)?.request } : undefined;
 }
 
+/** A list of one or two items is halved by any ordinary change. */
+const FEWEST_SPOILED = 3;
+
 function spoilageOf(history: History, { role, before, after }: Exposure): string | undefined {
   const state = surveyOf(history)?.state;
   if (!isFinished(before) || state === 'turbulent') return undefined;
@@ -57,7 +62,10 @@ function spoilageOf(history: History, { role, before, after }: Exposure): string
   if (isExact && hasRepeats(after) && !hasRepeats(before)) return 'a walk of the list repeats items';
   if (after.ending.kind !== 'end') return undefined;
   const lost = idsOnlyIn(before, after);
-  const hasHalved = after.items.distinct < before.items.distinct / 2;
+  const hasHalved =
+    after.items.distinct < before.items.distinct / 2 &&
+    lost.length >= FEWEST_SPOILED &&
+    (state === 'still' || role !== 'recheck');
   if (!hasHalved && !(isExact && lost.length > 0)) return undefined;
   return after.items.length === 0
     ? 'the list is empty'

@@ -24,7 +24,7 @@ const OPENINGS: Record<string, () => JsonObject | undefined> = {
  * Undefined if the server lacks it and may, or has nothing to ask it about.
  */
 export async function openMethodList(connection: Connection, shape: ListMethod): Promise<PagedList | undefined> {
-  const params = shape.needs && shape.needs.params(await firstItems(connection, shape.needs.method));
+  const params = shape.needs?.params(await firstItems(connection, shape.needs.method));
   if (shape.needs && !params) return undefined;
   const openings = connection.session.revision === MODERN || params ? [] : Object.keys(OPENINGS);
 

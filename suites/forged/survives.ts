@@ -100,7 +100,10 @@ function byLastingDamage(history: History): Outcome | undefined {
   const controls = withRole('control');
   if (controls.some(isDamaged)) return undefined;
   const repeats = withRole('repeat').filter(isDamaged);
-  const lasting = withRole('recheck').find(isDamaged);
+  // After a restart, only spoiled data can be left of what the cursors did.
+  const lasting = withRole('recheck').find((each) =>
+    history.terms.isRestartable ? damageOf(history, each)?.kind === 'spoil' : isDamaged(each),
+  );
   const exposure =
     repeats.length >= 2 && controls.length > 0 ? smallest(repeats.toReversed(), ({ sent }) => sent.length) : lasting;
   const damage = exposure && damageOf(history, exposure);

@@ -63,11 +63,14 @@ export function needAnswered(history: History, kind: Forgery['kind'], isFault: (
 
 export const casesAmong = (trials: Trial[]): number => new Set(trials.map(({ forgery }) => forgery)).size;
 
-/** The trial with the shortest cursor, and among edits the one of the earliest page. */
+/**
+ * The trial with the shortest cursor, and among edits the one of the earliest page. Of two equal ones,
+ * the later is the one that shrinking arrived at.
+ */
 export function plainest<T extends Request>(trials: T[]): T | undefined {
   const PAGES = 1e6;
   return smallest(
-    trials,
+    trials.toReversed(),
     ({ cursor, forgery }) => JSON.stringify(cursor).length * PAGES + (forgery?.original?.number ?? 0),
   );
 }

@@ -56,7 +56,7 @@ test('the other profiles follow their data', async () => {
   });
   expect(await outcomesOf({ fault: faultNamed('wraps-around') })).toMatchObject({
     'Gemini CLI 0.49': 'loops',
-    'LangChain adapters 0.3': '10 of 100',
+    'LangChain adapters 0.3': '10, then a loop',
   });
   expect(await outcomesOf({ fault: faultNamed('null-cursor') })).toMatchObject({
     'Gemini CLI 0.49': 'throws',

@@ -106,7 +106,10 @@ describe('event streams', () => {
       return false;
     });
     const report = await run(url, { only: ['walk/no-gaps'], protocol: era === 'modern' ? '2026-07-28' : '2025-11-25' });
-    expect(summarise(report).findings).toEqual({ 'walk/no-gaps': 'inconclusive' });
+    expect(summarise(report).result('walk/no-gaps', 'prompts/list')).toMatchObject({
+      status: 'pass',
+      message: expect.stringContaining('the items that stayed'),
+    });
   });
 });
 
@@ -225,7 +228,7 @@ describe('statuses on a forged cursor', () => {
       (response) => response.writeHead(403).end(),
       { 'forged/rejected': 'inconclusive', 'forged/tampered': 'inconclusive', 'forged/wrong-type': 'inconclusive' },
     ],
-    ['a dropped connection', (response) => response.destroy(), { 'forged/survives': 'fail' }],
+    ['a dropped connection', (response) => response.destroy(), { 'forged/error-code': 'warn' }],
   ])('%s', async (_name, respond, findings) => {
     expect(summarise(await run(await answering(respond))).findings).toEqual(findings);
   });

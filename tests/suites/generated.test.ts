@@ -1,33 +1,63 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { checkBehindNoise, noises } from '../support/noisy.js';
 import { checkPager, correctPagers, faultyPagers, INJECTED } from '../support/pagers.js';
+import { accusationsIn, mistakesAmong, sampleOf, tally, soakTimeout as timeout } from '../support/soak.js';
 
-// `npm run soak` raises the count.
-const numRuns = Number(process.env.PAGERS ?? 120);
-const seed = Number(process.env.PAGER_SEED ?? 2026);
-const timeout = 60_000 + numRuns * 1000;
-
-async function mistakesAmong(specs, expected) {
-  const mistakes = [];
-  for (const spec of specs) {
-    const { findings, errors, lists } = await checkPager(spec);
-    if (errors.length > 0 || JSON.stringify(findings) !== JSON.stringify(expected(spec))) {
-      const said = lists[0]?.checks
-        .filter(({ id }) => findings[id])
-        .map(({ id, status, message }) => `${id} ${status}: ${message}`);
-      mistakes.push(JSON.stringify({ said, errors, spec }));
-    }
-  }
-  if (process.env.PAGERS)
-    console.log(`${specs.length - mistakes.length} of ${specs.length} right\n${mistakes.join('\n')}`);
-  return mistakes;
-}
+/** Under a change, offsets do repeat or lose an item, and the warning about that is true. */
+const lessTrueWarning = ({ change, codec }, { 'change/exactly-once': shifted, ...findings }) =>
+  shifted && !(shifted === 'warn' && change && !codec.endsWith(' key'))
+    ? { ...findings, 'change/exactly-once': shifted }
+    : findings;
 
 test('no correct pager gets a finding', { timeout }, async () => {
-  expect(await mistakesAmong(fc.sample(correctPagers, { seed, numRuns }), () => ({}))).toEqual([]);
+  const isRight = (spec, { findings, errors }) =>
+    errors.length + Object.keys(lessTrueWarning(spec, findings)).length === 0;
+  expect(await mistakesAmong('correct', sampleOf(correctPagers, 120), checkPager, isRight)).toEqual([]);
 });
 
-test('a pager with one fault gets that very finding, and no other', { timeout }, async () => {
-  const specs = fc.sample(faultyPagers, { seed, numRuns });
-  expect(await mistakesAmong(specs, ({ fault }) => Object.fromEntries([INJECTED[fault]]))).toEqual([]);
+test('a pager with one fault gets that very finding, with its proof, and no other', { timeout }, async () => {
+  const isRight = ({ fault }, { findings, errors, result }) =>
+    errors.length === 0 &&
+    JSON.stringify(Object.entries(findings)) === JSON.stringify([INJECTED[fault]]) &&
+    showsWhatItNames(result(INJECTED[fault][0]));
+  expect(await mistakesAmong('faulty', sampleOf(faultyPagers, 120), checkPager, isRight)).toEqual([]);
+});
+
+/** Each item or cursor that the message quotes is in the exchanges, and each exchange has a label. */
+function showsWhatItNames({ message, exchanges = [] }) {
+  const wire = exchanges.map(({ request, response }) => request + response).join('\n');
+  const named = (message.match(/"(?:[^"\\]|\\.)*"/g) ?? []).map((quoted) => quoted.split('…')[0]);
+  return exchanges.length > 0 && exchanges.every(({ label }) => label) && named.every((text) => wire.includes(text));
+}
+
+describe('over HTTP, with up to 5% of the requests going wrong', () => {
+  const check =
+    (options) =>
+    ([spec, noise]) =>
+      checkPager(spec, (start, given) => checkBehindNoise(start, { ...given, ...options }, noise));
+
+  test('no correct pager is accused, and nearly all pass', { timeout }, async () => {
+    const verdicts = [];
+    const isRight = ([spec], { findings, verdict }) =>
+      verdicts.push(verdict) && accusationsIn(lessTrueWarning(spec, findings)).length === 0;
+    expect(
+      await mistakesAmong('correct in noise', sampleOf(fc.tuple(correctPagers, noises), 24), check({}), isRight),
+    ).toEqual([]);
+    expect(
+      tally('pass in noise', verdicts.filter((verdict) => verdict === 'pass').length, verdicts.length),
+    ).toBeGreaterThanOrEqual(0.95);
+  });
+
+  test('no faulty pager passes', { timeout }, async () => {
+    const isRight = (_case, { verdict }) => verdict !== 'pass';
+    expect(
+      await mistakesAmong(
+        'faulty in noise',
+        sampleOf(fc.tuple(faultyPagers, noises), 24),
+        check({ strict: true }),
+        isRight,
+      ),
+    ).toEqual([]);
+  });
 });

@@ -15,7 +15,11 @@ function byOffset(names, cursor, size = 5) {
 
 const checkPrompts = (list, options = {}) =>
   checkInMemory((notify) => ({ 'prompts/list': (params) => list(params?.cursor, notify) }), { runs: 20, ...options });
-const accusations = ({ findings }) => Object.entries(findings).filter(([, status]) => status !== 'inconclusive');
+// These lists page by offset, so the warning that changes shift their pages is true.
+const accusations = ({ findings }) =>
+  Object.entries(findings).filter(
+    ([id, status]) => status !== 'inconclusive' && !(id === 'change/exactly-once' && status === 'warn'),
+  );
 
 describe('a list that never holds still is not accused', () => {
   const churns = {
@@ -38,8 +42,8 @@ describe('a list that never holds still is not accused', () => {
     });
     expect(accusations(run)).toEqual([]);
     expect(run.result('walk/no-duplicates')).toMatchObject({
-      status: 'inconclusive',
-      message: expect.stringContaining('never held still'),
+      status: 'pass',
+      message: expect.stringContaining('unless the list changes'),
     });
   });
 });
@@ -180,7 +184,10 @@ test('a server that bad cursors wear out fails, and one that any request wears o
     message: expect.stringContaining('no single one'),
   });
   expect(await checkInMemory(wearing('any'), { runs: 200 })).toEqual(
-    expect.objectContaining({ findings: {}, errors: [expect.stringContaining('during the run')] }),
+    expect.objectContaining({
+      findings: { 'forged/survives': 'inconclusive' },
+      errors: [expect.stringContaining('during the run')],
+    }),
   );
 });
 

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { CODECS, EDITABLE_CODECS } from './codecs.js';
 import { CRASH, checkInMemory, invalid, SILENCE } from './memory.js';
+import { seededRandom } from './random.js';
 
 const KEY_STYLES = {
   padded: (n) => `item-${String(n).padStart(4, '0')}`,
@@ -79,18 +81,15 @@ export const faultyPagers = fc
         : spec.codec,
   }));
 
-export function checkPager(spec) {
+/** `check` is `checkInMemory`, or another way to run the suite on the same handlers. */
+export function checkPager(spec, check = checkInMemory) {
   // What a real server would keep in a database, so that it outlives a process.
   const shared = {
     requests: 0,
     keys: Array.from({ length: spec.items }, (_, n) => KEY_STYLES[spec.keyStyle](n + 1)).sort(),
   };
-  let state = spec.seed + 1;
-  const random = (below) => {
-    state = (state * 48_271) % 2_147_483_647 || 1;
-    return state % below;
-  };
-  return checkInMemory((notify) => ({ 'prompts/list': lister(spec, shared, random, notify) }), {
+  const random = seededRandom(spec.seed);
+  return check((notify) => ({ 'prompts/list': lister(spec, shared, random, notify) }), {
     era: spec.era,
     seed: spec.seed,
   });
@@ -126,7 +125,8 @@ function lister(spec, shared, random, notify) {
     }
     let start = offsetOf(params?.cursor);
     current = start;
-    for (let turns = spec.slow || fault === 'race' ? 1 + random(6) : 0; turns > 0; turns--) await Promise.resolve();
+    for (let turns = spec.slow ? 1 + random(6) : 0; turns > 0; turns--) await Promise.resolve();
+    if (fault === 'race') await sleep(1);
     if (fault === 'race') start = current;
     if (fault === 'position in server' && params?.cursor !== undefined) start = remembered;
 

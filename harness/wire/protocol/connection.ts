@@ -108,8 +108,10 @@ export class Connection {
       ms = performance.now() - began;
       signal.throwIfAborted();
 
+      // After an answer, the next request will show how the channel has ended.
+      const isSpent = channel.ended && reply.kind !== 'result' && reply.kind !== 'error';
       if (reply.kind === 'down' && this.endpoint.restartable) this.sessions.end(live, { cause: 'died', how: reply });
-      else if (reply.kind === 'expired' || channel.ended) this.sessions.end(live, { cause: 'expired' });
+      else if (reply.kind === 'expired' || isSpent) this.sessions.end(live, { cause: 'expired' });
       return { message, reply, began, ended: began + ms, session, overlapped: hadCompany || this.#sent > sentBefore };
     } finally {
       this.gate.leave(ms, reply?.kind === 'result');

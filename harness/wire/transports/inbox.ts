@@ -1,5 +1,8 @@
 import type { JsonObject } from '../../json.js';
 
+/** What a transport reports when a stream of notifications has ended, so that one may have been missed. */
+export const STREAM_GAP = 'pagecheck/stream-gap';
+
 const MOST_REMARKS = 10;
 
 /** A list of this topic has changed. Without a topic: notices may have been missed, as a stream was closed. */
@@ -14,7 +17,7 @@ export class Inbox {
   /** Takes a notification or request from the server, and gives the response that it is owed, if any. */
   receive(method: string, id: unknown): JsonObject | undefined {
     const topic = /^notifications\/(\w{1,40})\/list_changed$/.exec(method)?.[1];
-    if (topic || method === 'pagecheck/stream-gap') for (const listener of this.listeners) listener(topic);
+    if (topic || method === STREAM_GAP) for (const listener of this.listeners) listener(topic);
     if (typeof id !== 'string' && typeof id !== 'number') return undefined;
     if (method === 'ping') return { jsonrpc: '2.0', id, result: {} };
     return { jsonrpc: '2.0', id, error: { code: -32601, message: 'Method not found' } };

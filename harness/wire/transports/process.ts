@@ -13,7 +13,7 @@ export interface ProcessSpec {
 
 const WINDOWS = process.platform === 'win32';
 const TAIL_CHARACTERS = 2000;
-const GRACE_MS = { afterStdin: 200, afterTerm: 1000, afterKill: 300, forOutput: 100 };
+const GRACE_MS = { afterStdin: 200, afterTerm: 1000, afterKill: 300, forOutput: 100, afterPipesClose: 50 };
 
 /** If the program exits in the middle of a run, these must not outlive it. */
 const running = new Set<ProcessTree>();
@@ -31,6 +31,7 @@ export class ProcessTree {
   readonly #stderr: Readable;
   #tail = '';
   #stopping: Promise<void> | undefined;
+  #arePipesClosed = false;
 
   constructor({ command, args, env, cwd }: ProcessSpec) {
     const child = execa(command, args ?? [], {
@@ -50,6 +51,7 @@ export class ProcessTree {
     running.add(this);
 
     const finished = child.then(({ exitCode, signal, code, originalMessage }) => {
+      this.#arePipesClosed = true;
       if (this.#pid !== undefined) return describeExit(exitCode, signal);
       if (cwd && originalMessage?.includes('"cwd"')) return `could not be started: there is no folder ${cwd}`;
       const hint = command.includes(' ')
@@ -76,8 +78,9 @@ export class ProcessTree {
     });
   }
 
-  stop(): Promise<void> {
-    this.#stopping ??= this.#escalate();
+  /** Only a process that `readsStdin` takes the end of it as the sign to stop. */
+  stop({ readsStdin = true } = {}): Promise<void> {
+    this.#stopping ??= this.#escalate(readsStdin);
     return this.#stopping;
   }
 
@@ -85,9 +88,9 @@ export class ProcessTree {
     this.#signal('SIGKILL');
   }
 
-  async #escalate(): Promise<void> {
+  async #escalate(readsStdin: boolean): Promise<void> {
     this.stdin.end();
-    await within(GRACE_MS.afterStdin, this.exited);
+    if (readsStdin) await within(GRACE_MS.afterStdin, this.exited);
     if (this.#signal('SIGTERM') && !(await this.#goneWithin(GRACE_MS.afterTerm))) {
       this.kill();
       await this.#goneWithin(GRACE_MS.afterKill);
@@ -96,9 +99,11 @@ export class ProcessTree {
     for (const stream of [this.stdin, this.stdout, this.#stderr]) stream.destroy();
   }
 
+  /** In a container with no init, ended orphans stay in the group as zombies. Closed pipes show that they have ended. */
   async #goneWithin(ms: number): Promise<boolean> {
-    for (const deadline = performance.now() + ms; performance.now() < deadline; await sleep(5)) {
+    for (let deadline = performance.now() + ms; performance.now() < deadline; await sleep(5)) {
       if (!this.#signal(0)) return true;
+      if (this.#arePipesClosed) deadline = Math.min(deadline, performance.now() + GRACE_MS.afterPipesClose);
     }
     return false;
   }

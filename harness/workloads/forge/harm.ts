@@ -1,5 +1,5 @@
 import { damageOf, type Exposure } from '../../history/damage.js';
-import { isGrave } from '../../history/experiments.js';
+import { isGrave, wentWrong } from '../../history/experiments.js';
 import type { Forgery } from '../../history/forgery.js';
 import type { Request } from '../../history/operations.js';
 import type { Walk } from '../../history/walk.js';
@@ -33,16 +33,16 @@ export async function traceHarm(
 
   // What a restart cannot undo, or where we cannot restart, the control is a list that was not forged against.
   const damage = damageOf(list.history, await expose(list, 'recheck', before, sent));
+  if (list.connection.endpoint.restartable) return;
   const spared = siblings.find(
     ({ history }) =>
       history !== list.history && history.walks.length > 0 && !history.requests.some(({ forgery }) => forgery),
   );
   if (!damage || !spared || damage.kind === 'crash' || damage.kind === 'spoil') return;
-  const control = list.beside(spared);
-  list.history.exposures.push(
-    await sendAll(control, 'control', ordinaryRequests(list.history.requests.length / CONTROL_FACTOR)),
-  );
-  control.history.exposures.pop();
+  const amount = Math.ceil(list.history.requests.length / CONTROL_FACTOR);
+  // The other list gets the requests, and this list's judge needs the result.
+  list.history.exposures.push(await sendAll(list.beside(spared), 'control', ordinaryRequests(amount)));
+  spared.history.exposures.pop();
 }
 
 const ordinaryRequests = (amount: number): Order[] =>
@@ -52,6 +52,11 @@ const ordinaryRequests = (amount: number): Order[] =>
 async function fewestHarmful(list: Driver, forgeries: Forgery[]): Promise<Forgery[] | undefined> {
   if (await isHarmful(list, forgeries.slice(0, 1))) return forgeries.slice(0, 1);
   if (!(await isHarmful(list, forgeries))) return undefined;
+  // Where the answers turn bad for good, the cause is that request or the one before.
+  const turn = (list.history.exposures.at(-1) as Exposure).sent.findLastIndex((request) => !wentWrong(request));
+  for (const suspect of [forgeries.slice(turn + 1, turn + 2), forgeries.slice(Math.max(0, turn), turn + 1)]) {
+    if (suspect.length > 0 && (await isHarmful(list, suspect))) return suspect;
+  }
   let [harmless, harmful] = [1, forgeries.length];
   while (harmful - harmless > 1) {
     const middle = (harmless + harmful) >> 1;

@@ -4,9 +4,6 @@ import { isTransientStatus, MOST_TRIES } from '../transient.js';
 import { readEvents } from './bodies.js';
 import { discard, type HttpResponse, isEventStream } from './client.js';
 
-/** Told to the inbox when the server ends an open stream, since a notification may then be missed. */
-export const STREAM_GAP = 'pagecheck/stream-gap';
-
 const MOST_OPENINGS = 1000;
 const PAUSE_MS = { shortest: 10, longest: 1000 };
 /** Node fires a longer timer at once. */

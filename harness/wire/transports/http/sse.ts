@@ -2,12 +2,13 @@ import { valueAt } from '../../../json.js';
 import { quote } from '../../../text.js';
 import { within } from '../../../time.js';
 import { type Channel, type EndpointContext, type Reply, timedOut } from '../channel.js';
+import { STREAM_GAP } from '../inbox.js';
 import { Mailbox } from '../mailbox.js';
 import { parseMessages } from '../messages.js';
 import { isTransient, retrying } from '../transient.js';
 import { connectionLost, readEvents, readText } from './bodies.js';
 import { discard, type HttpClient, isEventStream } from './client.js';
-import { STREAM_GAP } from './notification-stream.js';
+
 import { bareStatus, withStatus } from './status.js';
 
 const MOST_POSTS_IN_FLIGHT = 1000;

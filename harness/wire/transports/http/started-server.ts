@@ -58,7 +58,7 @@ export class StartedServer {
   async stop(): Promise<void> {
     const server = this.#process;
     this.#process = undefined;
-    await server?.stop();
+    await server?.stop({ readsStdin: false });
   }
 
   /** Any response counts, except those of a gateway or a server that says it is not ready. */

@@ -12,12 +12,13 @@ import {
   outgoing,
   type Reply,
 } from '../channel.js';
+import { STREAM_GAP } from '../inbox.js';
 import { parseMessages } from '../messages.js';
 import { isTransient, isTransientStatus, retrying } from '../transient.js';
 import { readEvents, readText } from './bodies.js';
 import { type Deadline, discard, type HttpClient, type HttpResponse, header, isEventStream } from './client.js';
 import { withDeadline } from './deadline.js';
-import { NotificationStream, STREAM_GAP } from './notification-stream.js';
+import { NotificationStream } from './notification-stream.js';
 import { bareStatus, withStatus } from './status.js';
 
 export const POST_HEADERS = { 'content-type': 'application/json', accept: 'application/json, text/event-stream' };
