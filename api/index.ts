@@ -1,9 +1,11 @@
+export type { InsertedItem, ToolCall } from '../harness/option-table.js';
 export type {
   BaselineOptions,
   CheckOptions,
   OAuthOptions,
   Progress,
   ToolOptions,
+  ToolPage,
   ToolPaging,
 } from '../harness/options.js';
 export type { CheckResult, ListReport, Report, RunReport, Status } from '../harness/report.js';

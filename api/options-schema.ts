@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { UsageError } from '../harness/errors.js';
 import { valueAt } from '../harness/json.js';
 import { OPTION_ROWS, type Option, WHOLE } from '../harness/option-table.js';
-import type { CheckOptions } from '../harness/options.js';
+import type { CheckOptions, ToolPaging } from '../harness/options.js';
 import { didYouMean } from '../harness/text.js';
 
 const maybe = z.optional;
@@ -34,9 +34,14 @@ const paging = z.strictObject({
   next: maybe(text),
   hasMore: maybe(text),
   total: maybe(text),
+  item: maybe(text),
+  read: maybe(callback<ToolPaging['read']>()),
 });
 
-const tool = z.strictObject({ name: text, args: maybe(z.record(z.string(), z.unknown())), paging: maybe(paging) });
+const call = z.strictObject({ name: text, args: maybe(z.record(z.string(), z.unknown())) });
+const change = z.union([call, callback()], 'expected { "name": …, "args": … }, or in a program a function');
+
+const tool = z.extend(call, { paging: maybe(paging) });
 
 const baselineFields = z.strictObject({
   file: maybe(text),
@@ -54,6 +59,12 @@ const KINDS: Record<Option['kind'], (option: Option) => z.ZodMiniType> = {
   positive: () => z.number().check(z.positive()),
   text: () => text,
   words: () => texts,
+  texts: () => texts,
+  calls: () => z.array(call),
+  headers: () => pairs,
+  variables: () => pairs,
+  insert: () => change,
+  delete: () => change,
 };
 
 const options = z.strictObject({

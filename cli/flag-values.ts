@@ -1,5 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { UsageError } from '../harness/errors.js';
+import { isObject, parseJson } from '../harness/json.js';
+import type { ToolCall } from '../harness/option-table.js';
 import { WHOLE } from '../harness/option-table.js';
 
 export type Pairs = Record<string, string>;
@@ -28,5 +30,17 @@ export function pair(flag: string, separator: ':' | '='): (text: string, earlier
     if (at < 1) throw new UsageError(`${flag} takes the form ${separator === ':' ? '"Name: value"' : 'NAME=value'}.`);
     const value = text.slice(at + 1);
     return { ...earlier, [text.slice(0, at).trim()]: separator === ':' ? value.trim() : value };
+  };
+}
+
+/** `add {"title": "{token}"}`, or a name alone. */
+export function toolCallFrom(flag: string): (text: string) => ToolCall {
+  return (text) => {
+    const [, name, json] = /^\s*([^\s{]+)\s*([\s\S]*)$/.exec(text) ?? [];
+    const args = json ? parseJson(json) : {};
+    if (name && isObject(args)) return { name, args };
+    throw new UsageError(
+      `${flag} takes the name of a tool and a JSON object, such as 'add {"title":"{token}"}'. A placeholder stands in quotes.`,
+    );
   };
 }

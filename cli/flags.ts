@@ -1,10 +1,11 @@
 import { type Command, Option as Flag } from 'commander';
 import { UsageError } from '../harness/errors.js';
 import { isObject, parseJson } from '../harness/json.js';
-import { OPTION_ROWS, type Option, type PlainOptions } from '../harness/option-table.js';
+import type { ToolCall } from '../harness/option-table.js';
+import { flagName, OPTION_ROWS, type Option, type PlainOptions } from '../harness/option-table.js';
 import type { OAuthOptions, ServerOptions, ToolOptions, ToolPaging } from '../harness/options.js';
 import { didYouMean } from '../harness/text.js';
-import { type Pairs, pair, positiveNumber, wholeNumber, words } from './flag-values.js';
+import { type Pairs, pair, positiveNumber, toolCallFrom, wholeNumber, words } from './flag-values.js';
 import { FORMATS, type ReportFlags } from './formats.js';
 
 /** The flags that are not rows of the option table. `plainOptionsIn` reads the others. */
@@ -31,6 +32,7 @@ const PAGING_KEYS: (keyof ToolPaging)[] = [
   'firstPage',
   'size',
   'items',
+  'item',
   'id',
   'next',
   'hasMore',
@@ -71,7 +73,8 @@ export function addCheckFlags(command: Command): Command {
     .option('--baseline-command <cmd>', 'read it from the stdio server that this shell line starts')
     .option('--baseline-url <url>', 'read it from this HTTP server')
     .option('--baseline-header <"K: V">', 'send a header to that server', pair('--baseline-header', ':'));
-  return addGroup(addGroup(command, 'Verdict'), 'Effort');
+  for (const group of ['Changes, callers and replicas', 'Verdict', 'Effort'] as const) addGroup(command, group);
+  return command;
 }
 
 /** Adds the rows of the option table that belong to one group. */
@@ -89,6 +92,16 @@ const PARSERS: Partial<Record<Option['kind'], (option: Option) => (text: string,
   whole: ({ min, max }) => wholeNumber(min, max),
   positive: () => positiveNumber,
   words: () => words,
+  texts:
+    () =>
+    (text, earlier: string[] = []) => [...earlier, text],
+  calls:
+    (option) =>
+    (text, earlier: ToolCall[] = []) => [...earlier, toolCallFrom(flagName(option))(text)],
+  headers: (option) => pair(flagName(option), ':'),
+  variables: (option) => pair(flagName(option), '='),
+  insert: (option) => toolCallFrom(flagName(option)),
+  delete: (option) => toolCallFrom(flagName(option)),
 };
 
 /** The options of the table that the flags have set. */

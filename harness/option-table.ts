@@ -1,3 +1,17 @@
+/** One call of a tool. On the command line it is the name, a space, and the arguments as JSON. */
+export interface ToolCall {
+  name: string;
+  args?: Record<string, unknown>;
+}
+
+/** An item that this run has inserted. */
+export interface InsertedItem {
+  token: string;
+  /** Its identity, and the item itself as the list gave it. */
+  id: string;
+  item: unknown;
+}
+
 /** The value that each kind of option holds. */
 interface Values {
   switch: boolean;
@@ -6,16 +20,23 @@ interface Values {
   text: string;
   /** The flag takes several with commas between, and may be repeated. */
   words: string[];
+  /** The flags of these four may be repeated. */
+  texts: string[];
+  calls: ToolCall[];
+  headers: Record<string, string>;
+  variables: Record<string, string>;
+  insert: ToolCall | ((token: string) => unknown);
+  delete: ToolCall | ((inserted: InsertedItem) => unknown);
 }
 
 export interface Option {
   kind: keyof Values;
   flag: string;
   help: string;
-  group: 'What to check' | 'Baseline' | 'Verdict' | 'Effort';
+  group: 'What to check' | 'Baseline' | 'Changes, callers and replicas' | 'Verdict' | 'Effort';
   min?: number;
   max?: number;
-  /** A command that repeats a finding carries the option: always, or for the checks of these families. */
+  /** A command that repeats a finding carries the option: always, or for these checks and families. */
   repeated?: true | string[];
 }
 
@@ -45,6 +66,68 @@ export const OPTIONS = {
     help: 'call a tool that is not marked read-only',
     repeated: true,
   },
+  allTools: {
+    kind: 'switch',
+    flag: '--all-tools',
+    group: 'What to check',
+    help: 'also check each read-only tool that looks paged and needs no arguments',
+  },
+  setup: {
+    kind: 'calls',
+    flag: '--setup <"TOOL JSON">',
+    group: 'What to check',
+    help: 'call this first on each connection',
+    repeated: true,
+  },
+  insert: {
+    kind: 'insert',
+    flag: '--insert <"TOOL JSON">',
+    group: 'Changes, callers and replicas',
+    help: 'add an item that holds {token} through this tool',
+    repeated: ['change'],
+  },
+  delete: {
+    kind: 'delete',
+    flag: '--delete <"TOOL JSON">',
+    group: 'Changes, callers and replicas',
+    help: 'remove that item again, by {id}, {token} or {item.PATH}',
+    repeated: ['change'],
+  },
+  insertCommand: {
+    kind: 'text',
+    flag: '--insert-command <cmd>',
+    group: 'Changes, callers and replicas',
+    help: 'add it by a shell line, which gets $PAGECHECK_TOKEN',
+    repeated: ['change'],
+  },
+  deleteCommand: {
+    kind: 'text',
+    flag: '--delete-command <cmd>',
+    group: 'Changes, callers and replicas',
+    help: 'remove it by a shell line, which also gets $PAGECHECK_ID and $PAGECHECK_ITEM',
+    repeated: ['change'],
+  },
+  otherHeaders: {
+    kind: 'headers',
+    flag: '--other-header <"K: V">',
+    group: 'Changes, callers and replicas',
+    help: "a second caller has this header in place of the first one's",
+    repeated: ['scope', 'cache/private-data'],
+  },
+  otherEnv: {
+    kind: 'variables',
+    flag: '--other-env <K=V>',
+    group: 'Changes, callers and replicas',
+    help: "a second caller's stdio server has this variable",
+    repeated: ['scope', 'cache/private-data'],
+  },
+  replicas: {
+    kind: 'texts',
+    flag: '--replica <url>',
+    group: 'Changes, callers and replicas',
+    help: 'another instance of the same server',
+    repeated: ['stable/replicas'],
+  },
   saveBaseline: {
     kind: 'text',
     flag: '--save-baseline <file>',
@@ -64,6 +147,13 @@ export const OPTIONS = {
     flag: '--require-paging',
     group: 'Verdict',
     help: 'exit 2 if no list has a second page',
+  },
+  maxPageBytes: {
+    kind: 'whole',
+    flag: '--max-page-bytes <n>',
+    group: 'Verdict',
+    help: 'the most that a page of the default size may take',
+    repeated: ['walk/page-bytes'],
   },
   knownFailures: {
     kind: 'text',

@@ -40,7 +40,10 @@ export interface ToolOptions {
   paging?: ToolPaging;
 }
 
-/** Overrides for what is otherwise inferred: names of arguments, and dotted paths into the result. */
+/**
+ * Overrides for what is otherwise inferred: names of arguments, and dotted paths into the result.
+ * For a result in text, `item` is a regular expression, and `id`, `next`, `hasMore` and `total` may be.
+ */
 export interface ToolPaging {
   cursor?: string;
   offset?: string;
@@ -52,6 +55,17 @@ export interface ToolPaging {
   next?: string;
   hasMore?: string;
   total?: string;
+  item?: string;
+  /** Takes a result apart, in place of all inference about results. It gets the `result` of `tools/call`. */
+  read?: (result: unknown) => ToolPage;
+}
+
+export interface ToolPage {
+  items: unknown[];
+  /** The cursor, offset or page number of the next page. */
+  next?: unknown;
+  hasMore?: boolean;
+  total?: number;
 }
 
 export interface Progress {

@@ -13,12 +13,14 @@ import { concurrent } from './stable/concurrent.js';
 import { order } from './stable/order.js';
 import { acrossConnections } from './stable/reconnect.js';
 import { replay } from './stable/replay.js';
+import { toolOrders } from './tool/orders.js';
 import { pageSize } from './tool/page-size.js';
 import { totals } from './tool/totals.js';
 import { cursorAccepted } from './walk/cursor-accepted.js';
 import { firstPage } from './walk/first-page.js';
 import { noDuplicates } from './walk/no-duplicates.js';
 import { noGaps } from './walk/no-gaps.js';
+import { pageBytes } from './walk/page-bytes.js';
 import { pageShape } from './walk/page-shape.js';
 import { terminates } from './walk/terminates.js';
 
@@ -30,6 +32,7 @@ export const CHECKS: readonly Check[] = [
   pageShape,
   firstPage,
   noGaps,
+  pageBytes,
   agrees,
   rejected,
   errorCode,
@@ -46,4 +49,5 @@ export const CHECKS: readonly Check[] = [
   compatible,
   pageSize,
   totals,
+  toolOrders,
 ];

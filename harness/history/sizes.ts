@@ -1,10 +1,22 @@
+import { smallest } from '../collections.js';
+import type { History } from './history.js';
 import { type Page, sameWalk, type Walk } from './walk.js';
 
 /** The size that a walk asked for on one of its pages. Null or undefined if it left that to the tool. */
 export const sizeAskedOn = ({ request }: Page): number | null | undefined => request.size;
 
 export const oversizePageIn = ({ pages }: Walk): Page | undefined =>
-  pages.find((page) => page.count > (sizeAskedOn(page) ?? page.count));
+  pages.find((page) => page.count - (page.facts.leeway ?? 0) > (sizeAskedOn(page) ?? page.count));
+
+/** The heaviest page that a caller gets without choosing a size. */
+export function largestDefaultPage({ walks, list: { sizes } }: History): Page | undefined {
+  const isDefault = (walk: Walk): boolean =>
+    sizes?.isWalkedAtDefault === false
+      ? walk.sizes?.every((size) => size === null) === true
+      : walk.purpose === 'survey';
+  const heaviest = (pages: Page[]): Page | undefined => smallest(pages, ({ request }) => -request.bytes);
+  return heaviest(walks.filter(isDefault).flatMap(({ pages }) => heaviest(pages) ?? []));
+}
 
 /** The first index at which a walk departs from the reference, also by ending too soon. -1 if it does not. */
 export function departureOf(walk: Walk, reference: Walk): number {

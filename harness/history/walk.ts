@@ -17,7 +17,9 @@ export type WalkPurpose =
   | 'capture'
   | 'reconnect'
   | 'largest size'
-  | 'resized';
+  | 'resized'
+  | 'default size'
+  | 'order';
 
 /** One pass through a list: its first page, and each page that a cursor led to. */
 export interface Walk {
@@ -32,6 +34,8 @@ export interface Walk {
   ending: Ending;
   /** The sizes that it asked for, page after page and then from the start again. */
   sizes?: (number | null)[];
+  /** One of the list's `orders`. */
+  variant?: string;
   /** The items themselves, where a workload needs more than their identities. */
   contents?: unknown[];
 }

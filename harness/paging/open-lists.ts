@@ -16,13 +16,14 @@ export type Opener = () => Promise<PagedList | undefined>;
 /** The lists that the settings choose: the named tools, or else the list methods that the server declares. */
 export async function openLists(connection: Connection): Promise<OpenedLists> {
   const { session, context } = connection;
-  const { tools = [], lists: chosen = [] } = context.settings;
+  const { tools = [], lists: chosen = [], allTools } = context.settings;
   const opened: OpenedLists = { lists: [], errors: [], notes: [] };
   const methods = declaredMethods(session.capabilities, session.revision).filter(({ method }) =>
-    chosen.length > 0 ? chosen.includes(method) : tools.length === 0,
+    chosen.length > 0 ? chosen.includes(method) : allTools || tools.length === 0,
   );
   const openers: Opener[] = methods.map((shape) => () => openMethodList(connection, shape));
-  if (tools.length > 0) openers.push(...(await (await import('./tools/open-tools.js')).toolOpeners(connection)));
+  if (tools.length > 0 || allTools)
+    openers.push(...(await (await import('./tools/open-tools.js')).toolOpeners(connection, opened.notes)));
 
   // One at a time, so that a crash here is charged to the right list.
   for (const open of openers) {

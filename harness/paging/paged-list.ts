@@ -42,9 +42,13 @@ export interface ListTraits {
   };
   /** With `offset` and `page`, the "cursors" are numbers that the caller may choose. */
   position: 'cursor' | 'offset' | 'page' | 'none';
+  /** What it is a list of. The "items" of one text in chunks are its characters. */
+  unit: 'item' | 'character';
   sizes?: Sizes;
   /** The legal forms of a first request. Each completes "a first request with …". */
   openings: string[];
+  /** The other ways through the same items. Each completes "the walk with …". */
+  orders: string[];
   /** The items have no id, and the result holds equal ones, so a repeat proves nothing. */
   hasTwins: boolean;
   /** Its first page was served before the checks began. */
@@ -65,6 +69,8 @@ export interface Sizes {
   largest: number;
   usual: number;
   optional: boolean;
+  /** An ordinary walk has the tool's own size, or the user's, and not one that we chose. */
+  isWalkedAtDefault: boolean;
 }
 
 /** A page as the history keeps it. */
@@ -117,6 +123,22 @@ export interface PageFacts {
   hasMore?: boolean;
   /** The position after a tool's page, even where the page claims to be the last. */
   beyond?: unknown;
+  hint?: Hint;
+  /** "Rows 1-10 of 47". */
+  range?: { text: string; from: number; to: number };
+  /** By how much its length depends on how characters are counted. */
+  leeway?: number;
+}
+
+/** A sentence that tells a model how to go on. */
+export interface Hint {
+  text: string;
+  /** The position that it names, if it is in the terms of the tool's own argument. */
+  value?: unknown;
+  /** The offset or page number that follows from the page itself. */
+  due?: number;
+  /** The argument that it names, if the tool has none such. */
+  lacking?: string;
 }
 
 /** An offset or a page number, which the caller may choose. */

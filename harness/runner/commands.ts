@@ -1,7 +1,10 @@
 import type { History } from '../history/history.js';
-import { flagName, OPTION_ROWS } from '../option-table.js';
+import { isObject } from '../json.js';
+import type { Option } from '../option-table.js';
+import { flagName, OPTION_ROWS, OPTIONS } from '../option-table.js';
 import type { ServerOptions, SuiteOptions, ToolOptions } from '../options.js';
 import { credentialsIn } from '../secrets/collect.js';
+import { isPublicHeader } from '../secrets/names.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { variablesIn } from '../secrets/variables.js';
 import { REVISIONS } from '../wire/revisions.js';
@@ -31,23 +34,42 @@ export class Commands {
       ...['--only', check],
       ...(REVISIONS.includes(terms.revision) ? ['--protocol', terms.revision] : []),
       ...(list.tool ? this.#toolWords(list.tool.options) : withOtherLists ? [] : ['--list', list.method]),
-      ...this.#repeatedWords(family),
+      ...this.#repeatedWords(check),
       ...(family === 'baseline' ? this.#baselineWords() : []),
     ]);
   }
 
-  /** The options of the table that bear on the checks of a family. */
-  #repeatedWords(family?: string): string[] {
-    return OPTION_ROWS.flatMap(([key, option]) => {
-      const value = this.options[key];
-      const isWanted = option.repeated === true || option.repeated?.includes(family ?? '');
-      if (!isWanted || value === undefined || value === false) return [];
-      return value === true ? [flagName(option)] : this.#flag(flagName(option), String(value));
-    });
+  /** The options of the table that bear on a check. */
+  #repeatedWords(check: string): string[] {
+    const bears = ({ repeated }: Option): boolean =>
+      repeated === true || (repeated ?? []).some((name) => `${check}/`.startsWith(`${name}/`));
+    return OPTION_ROWS.filter(([, option]) => bears(option)).flatMap(([key, option]) =>
+      this.#optionWords(option, this.options[key]),
+    );
+  }
+
+  #optionWords(option: Option, value: unknown): string[] {
+    const flag = flagName(option);
+    // A function from a program has no flag.
+    if (value === undefined || value === false || typeof value === 'function') return [];
+    if (value === true) return [flag];
+    if (option.kind === 'headers') return this.#headerWords(flag, value as Record<string, string>, 'OTHER_');
+    if (option.kind === 'variables')
+      return Object.entries(value as Record<string, string>).flatMap(([key, each]) => [
+        flag,
+        this.#assignment(key, each, 'OTHER_'),
+      ]);
+    const spelled = (each: unknown): string =>
+      isObject(each) ? `${each.name} ${JSON.stringify(each.args ?? {})}` : String(each);
+    return [value].flat().flatMap((each) => this.#flag(flag, spelled(each)));
   }
 
   checkTool(name: string): string {
-    return this.#command(this.#toolWords({ name }));
+    return this.#command([...this.#toolWords({ name }), ...this.#optionWords(OPTIONS.setup, this.options.setup)]);
+  }
+
+  checkAllTools(): string {
+    return this.#command(['--all-tools', ...this.#optionWords(OPTIONS.setup, this.options.setup)]);
   }
 
   #command(flags: string[]): string {
@@ -88,21 +110,26 @@ export class Commands {
     return [
       ...this.#flag('--tool', name),
       ...this.#flag('--tool-args', args && JSON.stringify(args)),
-      ...Object.entries(paging).flatMap(([key, value]) => this.#flag('--tool-paging', `${key}=${value}`)),
+      ...Object.entries(paging).flatMap(([key, value]) =>
+        key === 'read' ? [] : this.#flag('--tool-paging', `${key}=${value}`),
+      ),
     ];
   }
 
-  /** A value that was given as a variable stays one. Any other becomes a variable named after the header. */
-  #headerWords(flag: string, headers: Record<string, string> = {}): string[] {
+  /** A value that was given as a variable stays one. A secret one becomes a variable named after the header. */
+  #headerWords(flag: string, headers: Record<string, string> = {}, prefix = ''): string[] {
     return Object.entries(headers).flatMap(([name, value]) => {
-      const template = variablesIn(value).length > 0 ? value : `\${${name.toUpperCase().replace(/\W/g, '_')}}`;
+      const template =
+        variablesIn(value).length > 0 || isPublicHeader(name)
+          ? value
+          : `\${${prefix}${name.toUpperCase().replace(/\W/g, '_')}}`;
       return this.#flag(flag, `${name}: ${template}`);
     });
   }
 
-  #assignment(name: string, value: string): string {
+  #assignment(name: string, value: string, prefix = ''): string {
     const isSecret = this.secrets.mask(value) !== value && /^[A-Za-z_]\w*$/.test(name);
-    return isSecret ? `${name}="\${${name}:?}"` : this.#word(`${name}=${value}`);
+    return isSecret ? `${name}="\${${prefix}${name}:?}"` : this.#word(`${name}=${value}`);
   }
 
   #flag(flag: string, value: string | undefined): string[] {

@@ -3,8 +3,8 @@ import { simulateClient } from '../clients/simulate.js';
 import { ServerError } from '../errors.js';
 import { formatOf } from '../history/cursors.js';
 import type { History } from '../history/history.js';
-import { isServed } from '../history/operations.js';
 import { pictureOf } from '../history/picture.js';
+import { largestDefaultPage } from '../history/sizes.js';
 import { surveyOf } from '../history/survey.js';
 import { freshPages, issuesCursors } from '../history/walk.js';
 import { describeFormat } from '../paging/cursors/format.js';
@@ -21,16 +21,16 @@ export function reportOf(run: Run, commands: Commands): { report: RunReport; err
   const { session, context } = run.connection;
   const records = [...run.records.values()];
   const lists = records.map((record) => listReport(record, run.plan.checks, commands));
-  const checked = lists.map(({ tool }) => tool);
+  const unchecked = [...run.pagedTools].filter(([name]) => !lists.some(({ tool }) => tool === name));
+  const wouldCheckMore = !context.settings.allTools && unchecked.some(([, isCallable]) => isCallable);
   const report = {
     server: run.plan.label,
     serverInfo: session.serverInfo,
     transport: session.channel.transport,
     protocolVersion: session.revision,
     notes: [...run.notes, ...remarksOn(run)],
-    pagedTools: [...run.pagedTools]
-      .filter((name) => !checked.includes(name))
-      .map((name) => ({ name, command: commands.checkTool(name) })),
+    pagedTools: unchecked.map(([name]) => ({ name, command: commands.checkTool(name) })),
+    allToolsCommand: wouldCheckMore ? commands.checkAllTools() : undefined,
     lists,
   };
   const isExplained = run.errors.length > 0 || context.settings.signal.aborted;
@@ -68,13 +68,14 @@ export function listReport(
   const format = formatOf(walk);
   const total = walk.items.distinct + (marks.gaps?.length ?? 0);
   const ofInterest = list.isCore && (issuesCursors(walk) || checks.some(({ status }) => status === 'fail'));
-  const served = history.requests.filter((request) => isServed(request) && request.purpose === 'walk');
+
   return {
     ...about,
     cursorFormat: format && describeFormat(format),
     pages: freshPages(walk).length,
     items: walk.items.distinct,
-    largestPageBytes: served.reduce((most, { bytes }) => Math.max(most, bytes), 0),
+    unit: list.unit === 'item' ? undefined : list.unit,
+    largestPageBytes: largestDefaultPage(history)?.request.bytes,
     walk: pictureOf(walk, marks, history.walks[0] ?? walk),
     clients: ofInterest ? CLIENT_PROFILES.map((profile) => simulateClient(profile, history, walk, total)) : undefined,
     checks,

@@ -6,7 +6,7 @@ import { valueAt } from '../json.js';
 import { LIMITS } from '../limits.js';
 import { openLists } from '../paging/open-lists.js';
 import type { PagedList } from '../paging/paged-list.js';
-import { looksPaged } from '../paging/tools/inputs.js';
+import { isReadOnly, looksPaged, missingArguments } from '../paging/tools/inputs.js';
 import type { Connection } from '../wire/protocol/connection.js';
 import { Archive } from '../workloads/archive.js';
 import { Driver, type Rig } from '../workloads/driver.js';
@@ -33,7 +33,8 @@ export class Run {
   readonly events: ServerEvent[] = [];
   readonly errors: ServerError[] = [];
   readonly notes: string[] = [];
-  readonly pagedTools = new Set<string>();
+  /** The tools that look paged, and whether --all-tools would call each. */
+  readonly pagedTools = new Map<string, boolean>();
   hasUnopenedLists = true;
   readonly #turns = new TurnTaking();
   /** The check that the current work is for. */
@@ -135,7 +136,8 @@ export class Run {
     for (const tool of tools) {
       if (this.pagedTools.size === MOST_PAGED_TOOLS) return;
       const name = valueAt(tool, 'name');
-      if (typeof name === 'string' && looksPaged(valueAt(tool, 'inputSchema'))) this.pagedTools.add(name);
+      if (typeof name === 'string' && looksPaged(tool))
+        this.pagedTools.set(name, isReadOnly(tool) && missingArguments(tool).length === 0);
     }
   }
 }

@@ -2,6 +2,7 @@ import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { UsageError } from '../errors.js';
 import type { ServerOptions, SuiteOptions } from '../options.js';
 import { LIST_METHODS } from '../paging/methods.js';
+import { isPattern, patternOf } from '../paging/tools/patterns.js';
 import { clientSecretOf } from '../secrets/collect.js';
 import { expandVariables } from '../secrets/variables.js';
 import { didYouMean, quote } from '../text.js';
@@ -24,7 +25,11 @@ export function selectChecks(checks: readonly Check[], { only = [], skip = [] }:
   return selected;
 }
 
-export function validateSuite({ lists = [], protocol, baseline }: SuiteOptions): void {
+export function validateSuite({ lists = [], protocol, baseline, tools = [] }: SuiteOptions): void {
+  for (const { item, id, next, hasMore, total } of tools.map(({ paging = {} }) => paging)) {
+    for (const value of [item, id, next, hasMore, total])
+      if (value && (value === item || isPattern(value))) patternOf(value);
+  }
   const methods = LIST_METHODS.map(({ method }) => method);
   for (const method of lists) requireOneOf(method, methods, 'list');
   if (protocol !== undefined) requireOneOf(protocol, REVISIONS, 'protocol revision');

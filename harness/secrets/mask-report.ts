@@ -12,6 +12,11 @@ const OURS = new Set([
   'ending',
   'reproduce',
   'command',
+  'allToolsCommand',
+  'role',
+  'unit',
+  'basis',
+  'example',
 ]);
 
 /** The one door through which a report leaves the harness. */

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject, valueAt } from '../json.js';
+import type { ToolCall } from '../option-table.js';
 import { PACKAGE } from '../package.js';
 import { MODERN } from './revisions.js';
 import type { Headers } from './transports/channel.js';
@@ -40,4 +41,14 @@ export function parameterHeaders(schema: unknown, args: unknown): Headers {
 function headerValue(text: string): string {
   const plain = /^[ -~]*$/.test(text) && text === text.trim() && !/^=\?base64\?.*\?=$/.test(text);
   return plain ? text : `=?base64?${Buffer.from(text).toString('base64')}?=`;
+}
+
+/** In 2026-07-28, the tool's `inputSchema` says which arguments are mirrored in headers. */
+export function toolCall(
+  revision: string,
+  { name, args = {} }: ToolCall,
+  inputSchema?: unknown,
+): { method: string; params: JsonObject; headers?: Headers } {
+  const headers = revision === MODERN ? parameterHeaders(inputSchema, args) : undefined;
+  return { method: 'tools/call', params: { name, arguments: args }, headers };
 }

@@ -16,7 +16,8 @@ const SIGHTINGS_CONFIRMED = 4;
 /** Looks beside the page boundaries for lost items, and sends again whatever has been served one. */
 export const probe = onEachList('probe', 'probe', async (list) => {
   const { history, survey } = list;
-  if (!isFinished(survey.walk) || survey.state === 'turbulent') return;
+  // A character has no identity but its place, so a lost one shows only by comparing sizes.
+  if (!isFinished(survey.walk) || survey.state === 'turbulent' || history.list.unit === 'character') return;
   // Neighbours are edited cursors, so a server that those harm is spared them.
   const isFragile =
     history.exposures.some(({ role }) => role !== 'batch') ||

@@ -10,6 +10,7 @@ export interface WalkPlan extends Partial<WalkLimits> {
   /** A walk that this one probably repeats. */
   like?: Walk;
   sizes?: Walk['sizes'];
+  variant?: string;
   keepsContents?: boolean;
   /** The pages whose text a finding will need. */
   keptPages?: number[];
@@ -23,7 +24,7 @@ const LARGE_PAGE = 200;
 
 /** Follows the list from its first page, through any noise, and adds the walk to the history. */
 export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
-  const { purpose, sizes, like } = plan;
+  const { purpose, sizes, variant, like } = plan;
   const { maxPages = list.effort.maxPages, maxStall = list.effort.maxStall } = plan;
   const builder = new WalkBuilder({ maxPages, maxStall, isSample: plan.isSample ?? list.effort.isSample }, like);
   const contents: unknown[] | undefined = plan.keepsContents ? [] : undefined;
@@ -40,6 +41,7 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
       items,
       ending,
       sizes,
+      variant,
       contents,
     };
     if (contents) contents.length = items.length;
@@ -51,7 +53,7 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
     plan.onItems?.(items);
   };
   const fetch = (cursor: unknown, number: number, start: number): Promise<Insisted> =>
-    insist(list, { purpose: 'walk', cursor, start, size: sizes?.[(number - 1) % sizes.length], onItems });
+    insist(list, { purpose: 'walk', cursor, start, variant, size: sizes?.[(number - 1) % sizes.length], onItems });
 
   let ending: Ending | undefined;
   let ahead: Promise<Insisted> | undefined;

@@ -1,4 +1,5 @@
 import type { FailedRequest } from '../../harness/history/operations.js';
+import type { Failure } from '../../harness/paging/paged-list.js';
 import { defineCheck, fail, pass, skip, warn } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
 import { forge } from '../../harness/workloads/forge/index.js';
@@ -32,13 +33,12 @@ export const errorCode = defineCheck({
 
     const { cursor, answer } = charge.failure;
     const { name, level } = history.list.refusal;
-    const isOnlyInBody = answer.isProper === false && answer.code === undefined;
-    const got = isOnlyInBody
+    const got = isOnlyInBody(answer)
       ? 'a refusal without isError'
       : answer.code === undefined
         ? 'no JSON-RPC error code'
         : `error ${answer.code}`;
-    const message = `The garbage cursor ${quote(cursor)} gets ${got}.`;
+    const message = `The ${charge.failure.forgery?.kind === 'garbage' ? 'garbage cursor' : 'bad position'} ${quote(cursor)} gets ${got}.`;
     const evidence = {
       expected: name,
       actual: describeAnswer(charge.failure),
@@ -54,7 +54,10 @@ const FOR_TOOLS = {
   advice: 'Answer a bad cursor with isError: true, and a sentence that tells the model to start again without it.',
 };
 
+const isOnlyInBody = ({ isProper, code }: Failure): boolean => isProper === false && code === undefined;
+
 function isWrongRefusal({ forgery, cursor, answer, httpStatus }: FailedRequest): boolean {
+  if (isOnlyInBody(answer)) return true;
   const isTooLarge =
     String(cursor).length > LONGEST_ORDINARY &&
     (answer.code === undefined || answer.code === INVALID_REQUEST || httpStatus === 413);

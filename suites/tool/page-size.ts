@@ -35,13 +35,13 @@ export const pageSize = defineCheck({
       [...resized, ...references].flatMap((walk) => oversizePageIn(walk) ?? []),
       ({ number }) => number,
     );
-    if (oversize) return tooLong(oversize);
+    if (oversize) return tooLong(oversize, history.list.unit);
 
     const isComparable = position !== 'none' && state !== 'unsteady' && references.some(isFinished);
     const departure = isComparable
       ? smallest(provenDepartures(resized, references), ({ walk, index }) => (walk.sizes?.length ?? 9) * 1e6 + index)
       : undefined;
-    if (departure) return departs(departure, sizes.largest, position);
+    if (departure) return departs(departure, sizes.largest, history.list);
     const answered = resized.filter(({ pages }) => pages.length > 0);
     if (!isCovered(answered.length, resized.length))
       return inconclusive(`Only ${answered.length} of ${count(resized.length, 'sequence')} of sizes were served.`);
@@ -50,11 +50,11 @@ export const pageSize = defineCheck({
   },
 });
 
-function tooLong(page: Page): Outcome {
-  const asked = count(sizeAskedOn(page) ?? 0, 'item');
+function tooLong(page: Page, unit: string): Outcome {
+  const asked = count(sizeAskedOn(page) ?? 0, unit);
   return fail(`Asked for ${asked}, page ${page.number} has ${page.count}.`, {
     expected: `at most ${asked}`,
-    actual: count(page.count, 'item'),
+    actual: count(page.count, unit),
     advice: 'Apply the size that was asked for. If the tool has a least size, state it as the minimum in the schema.',
     proof: [showPage(page)],
   });
@@ -87,7 +87,7 @@ function provenDepartures(resized: Walk[], references: Walk[]): Departure[] {
   );
 }
 
-function departs({ walk, reference, index }: Departure, largest: number, position: ListTraits['position']): Outcome {
+function departs({ walk, reference, index }: Departure, largest: number, { position, unit }: ListTraits): Outcome {
   const { sizes } = walk;
   const named = !sizes
     ? 'the usual size'
@@ -106,10 +106,10 @@ function departs({ walk, reference, index }: Departure, largest: number, positio
     !walk.items.has(due);
   const message =
     own === undefined
-      ? `With ${named}, the result ends after ${count(index, 'item')}, and with size ${largest} it goes on.`
+      ? `With ${named}, the result ends after ${count(index, unit)}, and with size ${largest} it goes on.`
       : due === undefined
-        ? `With size ${largest}, the result ends after ${count(index, 'item')}, and with ${named} it goes on.`
-        : `With ${named}, item ${index + 1} is not the one that size ${largest} gives.`;
+        ? `With size ${largest}, the result ends after ${count(index, unit)}, and with ${named} it goes on.`
+        : `With ${named}, ${unit} ${index + 1} is not the one that size ${largest} gives.`;
   const isEnd = own === undefined || due === undefined;
   return fail(message, {
     expected: due === undefined ? 'the end of the result' : quote(due),

@@ -1,4 +1,4 @@
-import { neighbouringPairs } from '../../harness/collections.js';
+import { neighbouringPairs, sum } from '../../harness/collections.js';
 import { provenLosses, sightingsIn } from '../../harness/history/gaps.js';
 import type { History } from '../../harness/history/history.js';
 import type { Page, Walk } from '../../harness/history/walk.js';
@@ -10,41 +10,49 @@ import { jump } from '../../harness/workloads/jump.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { show, showPage } from '../exhibits.js';
-import { needFinishedWalk } from '../needs.js';
+import { needFinishedWalk, needPages } from '../needs.js';
+import { misleadingSentence } from './sentences.js';
 
 export const totals = defineCheck({
   id: 'tool/totals',
   on: ['tool'],
-  requirement: 'A stated total or has-more flag agrees with what the walk delivers.',
-  verdicts: 'Fails if it contradicts the walk. Warns if the total is only the length of each page.',
+  requirement:
+    'What a result says about the rest agrees with what the walk delivers: a total, a has-more flag, or a sentence.',
+  verdicts:
+    'Fails if it contradicts the walk, or names a cursor or an argument that the tool does not take. Warns if the total is only the length of each page.',
   basis: basis('own', 'tools', 'The specification leaves paging within a tool to the tool.'),
   impact: 'A model stops too early, keeps asking for more, or tells its user a wrong count.',
   advice: 'Count the whole filtered result before slicing it, and give a way to continue whenever more remains.',
   needs: [survey, jump],
   judge(history) {
+    const misleading = misleadingSentence(history, needPages(history).walk);
+    if (misleading) return misleading;
     const { walk, walks, state } = needFinishedWalk(history);
     if (walk.pages.every(({ facts }) => facts.total === undefined && facts.hasMore === undefined)) {
       return skip('The tool states no total and no has-more flag.');
     }
     // A total may be off by as much as the result changes, and must be wrong in every walk.
-    const slack =
+    const turnover =
       state === 'changing' ? Math.max(...neighbouringPairs(walks).map((pair) => 1 + distanceBetween(...pair))) : 0;
+    const slack = turnover + sum(walk.pages, ({ facts }) => facts.leeway ?? 0);
+    const { unit } = history.list;
     const inEvery = (find: (each: Walk) => Outcome | undefined): Outcome | undefined =>
       walks.every(find) ? find(walk) : undefined;
     const finding =
-      inEvery((each) => wrongTotal(each, slack)) ??
-      inEvery((each) => deadEnd(history, each)) ??
-      falseEnd(history, walk);
+      falseEnd(history, walk) ??
+      (history.list.position === 'none' ? inEvery((each) => deadEnd(history, each)) : undefined) ??
+      inEvery((each) => wrongTotal(each, slack, unit)) ??
+      inEvery((each) => deadEnd(history, each));
     return (
       finding ??
       pass(
-        `What the tool states agrees with ${walk.ending.kind === 'end' ? 'the' : 'the first'} ${count(walk.items.length, 'item')}.`,
+        `What the tool states agrees with ${walk.ending.kind === 'end' ? 'the' : 'the first'} ${count(walk.items.length, unit)}.`,
       )
     );
   },
 });
 
-function wrongTotal({ pages, items, ending }: Walk, slack: number): Outcome | undefined {
+function wrongTotal({ pages, items, ending }: Walk, slack: number, unit: string): Outcome | undefined {
   const stating = pages.filter(({ facts }) => facts.total !== undefined);
   // A total that is counted along with the rows is 0 on a page without any.
   const isWrong = ({ facts: { total = 0 }, count: held }: Page): boolean =>
@@ -64,7 +72,7 @@ function wrongTotal({ pages, items, ending }: Walk, slack: number): Outcome | un
       advice: 'Count the whole filtered result before slicing it, or call the field "count".',
     });
   }
-  const message = `Page ${page.number} states a total of ${digits(total)}, but the walk delivers ${count(items.length, 'item')}.`;
+  const message = `Page ${page.number} states a total of ${digits(total)}, but the walk delivers ${count(items.length, unit)}.`;
   return fail(message, { ...evidence, explainedBy: ['walk/no-duplicates'] });
 }
 

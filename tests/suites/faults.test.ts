@@ -18,6 +18,9 @@ const EXPECTED = {
   'needs-params': { 'walk/first-page': 'fail' },
   'first-page-only': { 'baseline/agrees': 'fail' },
   'loses-fields': { 'baseline/agrees': 'fail' },
+  'heavy-pages': { 'walk/page-bytes': 'fail' },
+  'tool-wrong-sentence': { 'tool/totals': 'fail' },
+  'tool-descending-skips': { 'tool/orders': 'fail' },
   'too-many-pages': { 'clients/compatible': 'warn' },
   'empty-string-cursor': { 'clients/compatible': 'warn' },
   'bare-integer': { 'forged/error-code': 'warn', 'forged/tampered': 'warn' },
@@ -65,7 +68,11 @@ describe('each fault of the reference server', () => {
         ])
       : await shopInMemory(
           { fault },
-          { era: fault.defaults?.era, ...(tool ? { tools: [{ name: tool }] } : { lists: ['resources/list'] }) },
+          {
+            era: fault.defaults?.era,
+            maxPageBytes: 20_000,
+            ...(tool ? { tools: [{ name: tool }] } : { lists: ['resources/list'] }),
+          },
         );
     expect(findings).toEqual(EXPECTED[fault.name]);
     expect(findings).toHaveProperty([fault.shows]);
@@ -77,10 +84,9 @@ test('every check has a fault that it finds', () => {
 });
 
 test('every check passes on the sound server', async () => {
-  const tools = ['search_books', 'list_books', 'browse_books'].flatMap((name) => ['--tool', name]);
   const runs = [
     await check(['--baseline-env', 'BOOKSHOP_PAGE_SIZE=1000', '--', ...shop('--era', 'dual')]),
-    await check([...tools, '--', ...shop('--era', 'dual')]),
+    await check(['--all-tools', '--max-page-bytes', '20000', '--', ...shop('--era', 'dual')]),
   ];
   expect(runs.map(({ exitCode, findings }) => [exitCode, findings])).toEqual([
     [0, {}],

@@ -1,61 +1,70 @@
-import { isObject, type JsonObject, valueAt } from '../../json.js';
-import { clip } from '../../text.js';
-import { parameterHeaders } from '../../wire/modern.js';
+import type { JsonObject } from '../../json.js';
+import { canonicalJson, isObject, valueAt } from '../../json.js';
+import type { ToolOptions, ToolPaging } from '../../options.js';
+import { toolCall } from '../../wire/modern.js';
 import type { Call, Connection } from '../../wire/protocol/connection.js';
-import { MODERN } from '../../wire/revisions.js';
-import type { Reply } from '../../wire/transports/channel.js';
-import { failureOf, NEEDS_INPUT, toolRefusal } from '../failure.js';
 import type { Failure } from '../paged-list.js';
 import { persist } from '../persist.js';
-import { dataOf, textOf } from './document.js';
-import type { Inputs } from './inputs.js';
+import { isReadOnly } from './inputs.js';
+import type { ToolResult } from './result.js';
+import { resultIn } from './result.js';
+import type { Parameter } from './schema.js';
+import { parametersOf } from './schema.js';
 
-export interface ToolResult {
-  kind: 'result';
-  data: unknown;
-  meta: unknown;
-  /** How the reply begins, for a message. */
-  excerpt: string;
-}
+/** Arguments to set beside the user's. Undefined removes one. */
+export type Values = [parameter: Pick<Parameter, 'path'> | undefined, value: unknown][];
 
-/** Calls one tool with the user's arguments and a position and size of ours. */
+/** Calls one tool with the user's arguments and some of ours. */
 export class ToolCaller {
+  readonly name: string;
+  readonly args: JsonObject;
+  readonly paging: ToolPaging;
+  readonly parameters: Parameter[];
+  /** Only a read-only tool is sent arguments that we have guessed. */
+  readonly allowsTrials: boolean;
   calls = 0;
+  readonly #answers = new Map<string, ToolResult | Failure>();
 
   constructor(
     private readonly connection: Connection,
-    readonly name: string,
-    private readonly inputSchema: unknown,
-    readonly inputs: Inputs,
-    readonly args: JsonObject,
-  ) {}
-
-  callFor(position: unknown, size: number | undefined): Call {
-    const args = withValue(withValue(this.args, this.inputs.position?.path, position), this.inputs.size?.path, size);
-    const headers = this.connection.session.revision === MODERN ? parameterHeaders(this.inputSchema, args) : undefined;
-    return { method: 'tools/call', params: { name: this.name, arguments: args }, headers };
+    readonly options: ToolOptions,
+    readonly definition: unknown,
+  ) {
+    ({ name: this.name, args: this.args = {}, paging: this.paging = {} } = options);
+    this.parameters = parametersOf(valueAt(definition, 'inputSchema'));
+    this.allowsTrials = isReadOnly(definition);
   }
 
-  call(position: unknown, size: number | undefined): Promise<ToolResult | Failure> {
+  callFor(values: Values): Call {
+    const args = values.reduce((all, [parameter, value]) => withValue(all, parameter?.path, value), this.args);
+    return toolCall(
+      this.connection.session.revision,
+      { name: this.name, args },
+      valueAt(this.definition, 'inputSchema'),
+    );
+  }
+
+  /** For working out how the tool pages. The same call is sent once, unless it must be `fresh`. */
+  async call(values: Values, { fresh = false } = {}): Promise<ToolResult | Failure> {
+    const call = this.callFor(values);
+    const key = canonicalJson(call.params);
     const send = async (): Promise<ToolResult | Failure> => {
       this.calls++;
-      return resultIn((await this.connection.request(this.callFor(position, size))).reply);
+      return resultIn((await this.connection.request(call)).reply);
     };
-    return persist(send, this.connection.context.settings.signal);
+    const answer = (!fresh && this.#answers.get(key)) || (await persist(send, this.connection.context.settings.signal));
+    this.#answers.set(key, answer);
+    return answer;
+  }
+
+  forgetAnswers(): void {
+    this.#answers.clear();
   }
 }
 
-export function resultIn(reply: Reply): ToolResult | Failure {
-  if (reply.kind !== 'result') return failureOf(reply);
-  const { result, raw = '' } = reply;
-  if (valueAt(result, 'isError') === true) return toolRefusal(textOf(result).join('\n'), true);
-  if (valueAt(result, 'resultType') === 'input_required') return NEEDS_INPUT;
-  return { kind: 'result', data: dataOf(result), meta: valueAt(result, '_meta'), excerpt: clip(raw, 400) };
-}
-
-/** Setting undefined removes the argument, since JSON leaves it out. */
 function withValue(object: JsonObject, [key, ...rest]: string[] = [], value: unknown = undefined): JsonObject {
   if (key === undefined) return object;
-  const inner = object[key];
+  const { [key]: inner, ...others } = object;
+  if (value === undefined && (rest.length === 0 || !isObject(inner))) return rest.length === 0 ? others : object;
   return { ...object, [key]: rest.length === 0 ? value : withValue(isObject(inner) ? inner : {}, rest, value) };
 }

@@ -1,144 +1,97 @@
-import { ServerError } from '../../errors.js';
-import { stringsIn, valueAt } from '../../json.js';
 import type { ToolPaging } from '../../options.js';
 import type { Sizes } from '../paged-list.js';
-import type { ToolCaller, ToolResult } from './caller.js';
-import { type Field, fieldsOf, fieldsPromised } from './document.js';
-import { type Identity, identify, inferIdentity, inferItemsPath, itemsAt } from './items.js';
-import { allFields, Markers } from './markers.js';
-import { dotted, undecided, undotted } from './names.js';
-import { originByTrial, statedOrigin } from './origin.js';
-import { largestPage, sizeRange, sizeToWalkAt } from './sizes.js';
+import type { ToolCaller } from './caller.js';
+import type { Inputs } from './inputs.js';
+import { styleOf } from './inputs.js';
+import type { Look } from './look.js';
+import { dotted } from './names.js';
+import type { SortOrder } from './orders.js';
+import { ordersOf } from './orders.js';
+import { isPattern } from './patterns.js';
+import { settleCursor } from './settle-cursor.js';
+import { settleInputs } from './settle-inputs.js';
+import { sizeToWalkAt } from './sizes.js';
+import { originByTrial } from './trials.js';
 
 /** How one tool pages. */
-export interface Convention {
-  itemsPath: string[];
-  identity: Identity;
-  markers: Markers;
+export interface Convention extends Pick<Look, 'layout' | 'identity' | 'signposts'> {
+  inputs: Inputs;
   /** The offset or page number of the first page. */
   origin: number;
   sizes?: Sizes;
   /** The size to send in an ordinary walk. Undefined leaves it to the tool. */
   walkSize?: number;
   hasTwins: boolean;
+  orders: SortOrder[];
 }
+
+/** Each character of a chunk is an item of the history, so chunks are kept short. */
+const LONGEST_CHUNK = 2000;
 
 /** Works the convention out from the schemas and a few first results. */
-export async function inferConvention(
-  caller: ToolCaller,
-  outputSchema: unknown,
-  paging: ToolPaging,
-): Promise<Convention> {
-  const { name, inputs } = caller;
-  const { smallest, cap, asked, byDefault } = sizeRange(caller);
-  const origin = statedOrigin(caller, paging);
-  const start = inputs.position?.required && inputs.style !== 'cursor' ? (origin ?? 1) : undefined;
-  const first = await caller.call(start, asked);
-  if (first.kind !== 'result') {
-    throw new ServerError(
-      `On the first call of ${name}, the server ${first.message}.`,
-      'Does it need other --tool-args?',
-    );
-  }
+export async function inferConvention(caller: ToolCaller): Promise<Convention> {
+  const look = await settleInputs(caller);
+  await settleCursor(look);
+  const { probe, samples, layout, identity, signposts, idsIn, wayOf } = look;
+  const { smallest, asked, byDefault } = probe.range;
+  const [usualCount, many] = [idsIn(samples.usual).length, idsIn(samples.large)];
+  const largest = probe.inputs.size && samples.large.size;
+  const { total, next } = wayOf(samples.usual);
+  const isText = layout.unit === 'character';
 
-  const promised = fieldsPromised(outputSchema);
-  const itemsPath = itemsPathOf(name, first, promised, paging);
-  const itemsOf = ({ data }: ToolResult): unknown[] => itemsAt(data, itemsPath);
-  const markers = new Markers(name, inputs, paging, itemsPath);
-  markers.learn(allFields(first));
-
-  const usualCount = itemsOf(first).length;
-  const largest = inputs.size && (await largestPage(caller, start, cap, Math.max(smallest, usualCount)));
-  const many = itemsOf(largest?.result ?? first);
-  const { total, next } = markers.read(first);
-  const look = largest && {
-    usualCount,
-    largestCount: many.length,
-    largest: largest.size,
-    total,
-    goesOn: next !== undefined,
-  };
-  const walkSize = asked ?? (look && sizeToWalkAt(look, smallest));
-
-  // Only a page with more after it is sure to show its cursor.
-  const split = walkSize !== undefined && walkSize < usualCount ? await caller.call(start, walkSize) : undefined;
-  const sample = split?.kind === 'result' ? split : first;
-  markers.learn(allFields(sample));
-  markers.learn(promised);
-  requireWayOn(caller, markers, sample, itemsOf(sample).length < many.length);
-
-  const isWhole = largest !== undefined && many.length < largest.size;
-  const identity = paging.id
-    ? givenIdentity(name, paging.id, many)
-    : inferIdentity(many, itemsOf(first), itemsPath, isWhole);
-  const idsOf = (items: unknown[]): string[] => items.map((item) => identify(identity, item));
-  const usual = Math.max(smallest, asked ?? byDefault ?? usualCount);
+  const firstLook = { usualCount, largestCount: many.length, largest: largest ?? 0, total, goesOn: next !== undefined };
+  const chosen = isText && usualCount > LONGEST_CHUNK ? LONGEST_CHUNK : sizeToWalkAt(firstLook, smallest);
+  const walkSize = asked ?? (largest === undefined ? undefined : chosen);
+  const origin = probe.origin ?? (await originByTrial(look));
+  caller.forgetAnswers();
   return {
-    itemsPath,
+    inputs: probe.inputs,
+    layout,
     identity,
-    markers,
-    origin: origin ?? (await originByTrial(caller, asked, first, (result) => idsOf(itemsOf(result))[0])),
-    sizes: largest && {
-      smallest,
-      largest: largest.size,
-      usual: Math.min(usual, largest.size),
-      optional: !inputs.size?.required,
-    },
+    signposts,
+    origin,
+    sizes:
+      largest === undefined
+        ? undefined
+        : {
+            smallest,
+            largest,
+            usual: Math.min(largest, Math.max(smallest, asked ?? byDefault ?? usualCount)),
+            optional: !probe.inputs.size?.required,
+            isWalkedAtDefault: walkSize === asked,
+          },
     walkSize,
-    hasTwins: !identity.path && new Set(idsOf(many)).size < many.length,
+    hasTwins: !isText && !identity.path && !identity.pattern && new Set(many).size < many.length,
+    orders: ordersOf(look),
   };
 }
 
-function itemsPathOf(tool: string, first: ToolResult, promised: Field[], { items }: ToolPaging): string[] {
-  const shown = fieldsOf(first.data);
-  if (!items) return inferItemsPath(tool, shown.some(({ value }) => Array.isArray(value)) ? shown : promised);
-  const path = undotted(items);
-  if (path.length === 0 || Array.isArray(valueAt(first.data, ...path))) return path;
-  throw new ServerError(`The result of ${tool} has no array at "${items}".`, first.excerpt);
-}
-
-function givenIdentity(tool: string, id: string, items: unknown[]): Identity {
-  const path = undotted(id);
-  if (items.every((item) => valueAt(item, ...path) !== undefined)) return { path, omitted: [] };
-  throw new ServerError(`Not every item of ${tool} has the field "${id}".`);
-}
-
-/** A cursor under a name that we do not know must not be reported as a missing one. */
-function requireWayOn(
-  { name, inputs, args }: ToolCaller,
-  markers: Markers,
-  sample: ToolResult,
-  isPartial: boolean,
-): void {
-  const { hasMore, total } = markers.read(sample);
-  const [mistyped] = markers.mistyped(sample).filter((marker) => marker === 'total' || isPartial || hasMore);
-  if (mistyped) {
-    throw new ServerError(
-      `The result of ${name} has nothing at "${dotted(markers.found[mistyped] ?? [])}".`,
-      sample.excerpt,
-    );
-  }
-  if (inputs.style === 'none') {
-    if (!markers.found.next && (inputs.size || hasMore !== undefined || total !== undefined)) return;
-    const doubt = 'it takes no cursor, offset or page number under a name that we know';
-    throw undecided(name, doubt, [
-      ['cursor', 'NAME'],
-      ['offset', 'NAME'],
-      ['page', 'NAME'],
-    ]);
-  }
-  if (inputs.style !== 'cursor' || markers.found.next || !(isPartial || hasMore)) return;
-
-  const echoes = stringsIn(args);
-  const unexplained = allFields(sample).filter(
-    ({ value }) => typeof value === 'string' && /^\S+$/.test(value) && !echoes.includes(value),
-  );
-  const takesKey = /after$/i.test(inputs.position?.path.at(-1) ?? '');
-  if (unexplained.length === 0 && !takesKey) return;
-  const paths = takesKey ? ['PATH'] : unexplained.map(({ path }) => dotted(path));
-  throw undecided(
-    name,
-    'its result goes on, but has no cursor under a name that we know',
-    paths.map((path) => ['next', path]),
-  );
+/** In the words of --tool-paging, so that a wrong guess can be copied and corrected. */
+export function describeConvention(
+  { inputs, layout, identity, signposts, origin, walkSize }: Convention,
+  paging: ToolPaging,
+): string {
+  const style = styleOf(inputs);
+  const setting = (key: string, path: string[] | undefined): string | undefined => path && `${key}=${dotted(path)}`;
+  const isSetting = layout.description.includes('=') && !layout.description.startsWith('text');
+  const words = [
+    setting(style, inputs.position?.path),
+    style === 'page' && `firstPage=${origin}`,
+    setting('size', inputs.size?.path),
+    isSetting && layout.description,
+    setting('id', identity.path),
+    ...Object.entries(signposts.markers.found).map(([key, path]) => setting(key, path)),
+    ...(['id', 'next', 'hasMore', 'total'] as const).map(
+      (key) => isPattern(paging[key] ?? '') && `${key}=${paging[key]}`,
+    ),
+  ];
+  const less = identity.omitted.length > 0 ? `, less ${identity.omitted.join(', ')}` : '';
+  const remarks = [
+    words.filter(Boolean).join(' '),
+    !isSetting && layout.description,
+    signposts.prose.tellsWayOn && 'a sentence tells the way on',
+    layout.unit === 'item' && !identity.path && !identity.pattern && `items compared whole${less}`,
+    walkSize && `walked at size ${walkSize}`,
+  ];
+  return remarks.filter(Boolean).join('; ');
 }

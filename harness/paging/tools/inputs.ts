@@ -1,122 +1,114 @@
 import { ServerError } from '../../errors.js';
-import { isObject, type JsonObject, valueAt } from '../../json.js';
-import type { ToolPaging } from '../../options.js';
+import { valueAt } from '../../json.js';
+import type { ToolOptions } from '../../options.js';
 import { didYouMean } from '../../text.js';
-import { bestNamed, dotted, undecided, undotted, vocabulary } from './names.js';
+import type { ListTraits } from '../paged-list.js';
+import type { ToolCaller } from './caller.js';
+import type { Vocabulary } from './names.js';
+import { dotted, named, undotted, vocabulary } from './names.js';
+import type { Parameter } from './schema.js';
+import { mayBe, mayBeNumeric, parametersOf } from './schema.js';
 
-export interface Parameter {
-  path: string[];
-  schema: JsonObject;
-  required: boolean;
+export interface Position extends Parameter {
+  style: 'cursor' | 'offset' | 'page';
+  /** The offset or page number of the first page, if a trial has shown it. */
+  origin?: number;
 }
 
 /** The arguments by which a tool pages. */
 export interface Inputs {
-  style: 'cursor' | 'offset' | 'page' | 'none';
-  position?: Parameter;
+  position?: Position;
   size?: Parameter;
 }
 
-const STYLES = ['cursor', 'offset', 'page'] as const;
-const NAMES = {
+/** Candidates for one of the inputs. Unless they are `sure`, their names also have other meanings. */
+export interface Named<T> {
+  candidates: T[];
+  isSure: boolean;
+}
+
+export const POSITION_NAMES = {
   cursor: vocabulary(
-    'cursor pagetoken startcursor nextcursor nexttoken nextpagetoken pagecursor aftercursor continuationtoken paginationtoken startingafter after',
+    'cursor pagetoken startcursor nextcursor nexttoken nextpagetoken pagecursor aftercursor continuationtoken paginationtoken paginationcursor startingafter after',
     'continuation marker',
   ),
-  offset: vocabulary('offset skip startindex startat', 'start from'),
-  page: vocabulary('page pagenumber pagenum pageno pageindex'),
-  size: vocabulary('limit first pagesize perpage maxresults maxcount maxitems', 'count size top take max numresults'),
+  offset: vocabulary(
+    'offset skip startindex startat pageoffset startoffset',
+    'start from fromindex startline startchar',
+  ),
+  page: vocabulary('page pagenumber pagenum pageno pagenr pageindex pageidx'),
 };
+const SIZE_NAMES = vocabulary(
+  'limit first pagesize perpage pagelimit maxresults maxcount maxitems',
+  'count size top take max numresults length maxlength maxchars maxlines',
+);
+const STYLES = ['cursor', 'offset', 'page'] as const;
 
-export function looksPaged(inputSchema: unknown): boolean {
-  if (!isObject(inputSchema) || !inputSchema.properties) return false;
-  return positionsIn(parametersOf(inputSchema)).some(({ path }) => !/^(start|from)$/.test(path.at(-1) ?? ''));
+export const styleOf = ({ position }: Inputs): ListTraits['position'] => position?.style ?? 'none';
+
+export function looksPaged(definition: unknown): boolean {
+  const inputSchema = valueAt(definition, 'inputSchema');
+  if (!valueAt(inputSchema, 'properties')) return false;
+  const { candidates } = namedPositions(parametersOf(inputSchema));
+  return candidates.some(({ path }) => !/^(start|from)$/.test(path.at(-1) ?? ''));
 }
 
-export function inferInputs(tool: string, inputSchema: unknown, paging: ToolPaging): Inputs {
-  const parameters = parametersOf(inputSchema);
-  const given = (name: string): Parameter => {
+export const isReadOnly = (definition: unknown): boolean => valueAt(definition, 'annotations', 'readOnlyHint') === true;
+
+/** The required arguments that neither we nor `args` supply. */
+export function missingArguments(definition: unknown, { args = {}, paging = {} }: Partial<ToolOptions> = {}): string[] {
+  const parameters = parametersOf(valueAt(definition, 'inputSchema'));
+  const named = [...namedPositions(parameters).candidates, ...namedSizes(parameters).candidates];
+  const given = [paging.cursor, paging.offset, paging.page, paging.size].map((name) => undotted(name ?? '')[0]);
+  const ours = [...named.map(({ path }) => path[0]), ...given];
+  return parameters
+    .filter(({ path, required, schema }) => required && path.length === 1 && !('default' in schema))
+    .flatMap(({ path }) => path)
+    .filter((name) => !ours.includes(name) && valueAt(args, name) === undefined);
+}
+
+/** What the user has said, or else what the names suggest. */
+export function namedInputs({ name, parameters, paging }: ToolCaller): {
+  positions: Named<Position>;
+  sizes: Named<Parameter>;
+} {
+  const given = (argument: string): Parameter => {
     const names = parameters.map(({ path }) => dotted(path));
     // A schema that lists no arguments leaves the user free to name any.
-    if (names.length === 0) return { path: undotted(name), schema: {}, required: false };
-    const parameter = parameters[names.indexOf(name)];
+    if (names.length === 0) return { path: undotted(argument), schema: {}, required: false };
+    const parameter = parameters[names.indexOf(argument)];
     if (parameter) return parameter;
-    throw new ServerError(`The tool ${tool} has no argument "${name}".${didYouMean(name, names)}`);
+    throw new ServerError(`The tool ${name} has no argument "${argument}".${didYouMean(argument, names)}`);
   };
-
   const chosen = STYLES.flatMap((style) => (paging[style] ? [{ ...given(paging[style]), style }] : []));
-  const positions = chosen.length > 0 ? chosen : positionsIn(parameters);
-  const sizes = paging.size ? [given(paging.size)] : bestNamed(parameters.filter(mayBeNumeric), NAMES.size);
-  const several = (candidates: Parameter[]): string =>
-    `it takes ${candidates.map(({ path }) => dotted(path)).join(' and ')}`;
-  if (positions.length > 1) {
-    throw undecided(
-      tool,
-      several(positions),
-      positions.map(({ style, path }) => [style, dotted(path)]),
-    );
-  }
-  if (sizes.length > 1)
-    throw undecided(
-      tool,
-      several(sizes),
-      sizes.map(({ path }) => ['size', dotted(path)]),
-    );
-  return { style: positions[0]?.style ?? 'none', position: positions[0], size: sizes[0] };
+  return {
+    positions: chosen.length > 0 ? { candidates: chosen, isSure: true } : namedPositions(parameters),
+    sizes: paging.size ? { candidates: [given(paging.size)], isSure: true } : namedSizes(parameters),
+  };
 }
 
-function positionsIn(parameters: Parameter[]): (Parameter & { style: (typeof STYLES)[number] })[] {
-  const isDate = ({ schema }: Parameter): boolean => /date|time/.test(String(schema.format));
+export function isDate({ path, schema }: Parameter): boolean {
+  const isDescribedSo = path.at(-1) === 'after' && /\b(date|time(stamp)?|ISO)\b/i.test(String(schema.description));
+  return (
+    /date|time/.test(String(schema.format)) || (isDescribedSo && !/cursor|pagina/i.test(String(schema.description)))
+  );
+}
+
+function namedPositions(parameters: Parameter[]): Named<Position> {
   const fitting = {
-    cursor: parameters.filter((each) => !isDate(each) && !typesOf(each).includes('boolean')),
+    cursor: parameters.filter((each) => !isDate(each) && mayBe(each, 'string', 'integer', 'number')),
     offset: parameters.filter(mayBeNumeric),
     page: parameters.filter(mayBeNumeric),
   };
-  const found = (tier: 'sure' | 'possible') =>
-    STYLES.flatMap((style) =>
-      bestNamed(fitting[style], { sure: NAMES[style][tier], possible: [] }).map((each) => ({ ...each, style })),
-    );
-  return found('sure').length > 0 ? found('sure') : found('possible');
+  return byTier((tier) =>
+    STYLES.flatMap((style) => named(fitting[style], POSITION_NAMES[style][tier]).map((each) => ({ ...each, style }))),
+  );
 }
 
-const typesOf = ({ schema }: Parameter): unknown[] => [schema.type ?? []].flat();
+const namedSizes = (parameters: Parameter[]): Named<Parameter> =>
+  byTier((tier) => named(parameters.filter(mayBeNumeric), SIZE_NAMES[tier]));
 
-function mayBeNumeric(parameter: Parameter): boolean {
-  const types = typesOf(parameter);
-  return types.length === 0 || types.includes('integer') || types.includes('number');
-}
-
-/** The arguments, and those one object down, where Python tools often keep theirs. */
-export function parametersOf(root: unknown): Parameter[] {
-  const within = (schema: JsonObject, parent: string[]): Parameter[] =>
-    Object.entries(isObject(schema.properties) ? schema.properties : {}).flatMap(([name, property]) => {
-      const required = Array.isArray(schema.required) && schema.required.includes(name);
-      const parameter = { path: [...parent, name], schema: flatten(property, root), required };
-      return parent.length === 0 ? [parameter, ...within(parameter.schema, [name])] : [parameter];
-    });
-  return within(flatten(root, root), []);
-}
-
-/** Looks through `$ref`, and through the `anyOf` with null that stands for "optional". */
-export function flatten(schema: unknown, root: unknown, depth = 0): JsonObject {
-  if (!isObject(schema) || depth > 4) return {};
-  const branches = schema.anyOf ?? schema.oneOf ?? schema.allOf;
-  const inner =
-    typeof schema.$ref === 'string'
-      ? valueAt(root, ...schema.$ref.split('/').slice(1))
-      : Array.isArray(branches) && branches.find((branch) => valueAt(branch, 'type') !== 'null');
-  return { ...flatten(inner, root, depth + 1), ...schema };
-}
-
-/** The whole numbers that the schema allows, as far as it says. */
-export function boundsOf({ schema }: Parameter): { min?: number; max?: number; default?: number } {
-  const number = (key: string, shift = 0): number | undefined => {
-    const value = schema[key];
-    return typeof value === 'number' ? Math.floor(value) + shift : undefined;
-  };
-  return {
-    min: number('minimum') ?? number('exclusiveMinimum', 1),
-    max: number('maximum') ?? number('exclusiveMaximum', -1),
-    default: number('default'),
-  };
+function byTier<T>(find: (tier: keyof Vocabulary) => T[]): Named<T> {
+  const sure = find('sure');
+  return sure.length > 0 ? { candidates: sure, isSure: true } : { candidates: find('possible'), isSure: false };
 }

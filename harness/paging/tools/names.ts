@@ -19,10 +19,13 @@ export const normalise = (name: string): string =>
     .replace(/[^a-z\d]/gi, '')
     .toLowerCase();
 
-/** The candidates whose last key is a sure name or, if there are none, a possible one. */
+/** The candidates whose last key is one of the names. */
+export const named = <T extends { path: string[] }>(candidates: T[], names: string[]): T[] =>
+  candidates.filter(({ path }) => names.includes(normalise(path.at(-1) ?? '')));
+
+/** The candidates with a sure name or, if there are none, a possible one. */
 export function bestNamed<T extends { path: string[] }>(candidates: T[], { sure, possible }: Vocabulary): T[] {
-  const named = (names: string[]): T[] => candidates.filter(({ path }) => names.includes(normalise(path.at(-1) ?? '')));
-  return named(sure).length > 0 ? named(sure) : named(possible);
+  return named(candidates, sure).length > 0 ? named(candidates, sure) : named(candidates, possible);
 }
 
 export const dotted = (path: string[]): string => path.join('.') || '.';
@@ -30,7 +33,12 @@ export const dotted = (path: string[]): string => path.join('.') || '.';
 export const undotted = (text: string): string[] => text.split('.').filter(Boolean);
 
 /** We never guess silently: the user is told which setting decides the matter. */
-export function undecided(tool: string, doubt: string, settings: [keyof ToolPaging, string][]): ServerError {
+export function undecided(
+  tool: string,
+  doubt: string,
+  settings: [keyof ToolPaging, string][],
+  detail?: string,
+): ServerError {
   const flags = settings.map(([key, value]) => `--tool-paging ${key}=${value}`);
-  return new ServerError(`Cannot tell how the tool ${tool} pages: ${doubt}. Give ${flags.join(' or ')}.`);
+  return new ServerError(`Cannot tell how the tool ${tool} pages: ${doubt}. Give ${flags.join(' or ')}.`, detail);
 }

@@ -1,6 +1,7 @@
+import type { JsonObject } from '../../json.js';
 import { valueAt } from '../../json.js';
-import type { ToolCaller, ToolResult } from './caller.js';
-import { boundsOf } from './inputs.js';
+import type { Parameter } from './schema.js';
+import { boundsOf } from './schema.js';
 
 export interface SizeRange {
   smallest: number;
@@ -17,27 +18,13 @@ const IF_REQUIRED = 10;
 /** A result that needs more pages than this at the usual size is walked at the largest. */
 const COMFORTABLE_PAGES = 10;
 
-export function sizeRange({ inputs: { size }, args }: ToolCaller): SizeRange {
+export function sizeRange(size: Parameter | undefined, args: JsonObject): SizeRange {
   const bounds = size ? boundsOf(size) : {};
   const given = size && valueAt(args, ...size.path);
   const smallest = Math.max(1, bounds.min ?? 1);
   const cap = Math.max(smallest, Math.min(bounds.max ?? Math.max(LARGEST.unstated, bounds.default ?? 0), LARGEST.ever));
   const required = size?.required ? Math.min(cap, Math.max(smallest, IF_REQUIRED)) : undefined;
   return { smallest, cap, asked: typeof given === 'number' ? given : required, byDefault: bounds.default };
-}
-
-/** A tool may refuse sizes that its schema does not rule out. */
-export async function largestPage(
-  caller: ToolCaller,
-  start: unknown,
-  cap: number,
-  floor: number,
-): Promise<{ size: number; result: ToolResult } | undefined> {
-  for (let size = cap; ; size = Math.max(floor, size >> 1)) {
-    const result = await caller.call(start, size);
-    if (result.kind === 'result') return { size, result };
-    if (size <= floor || result.kind !== 'refused') return undefined;
-  }
 }
 
 export interface FirstLook {

@@ -1,59 +1,47 @@
-import type { ToolOptions } from '../../options.js';
+import { valueAt } from '../../json.js';
 import type { Effort } from '../effort.js';
-import type { PagedList, Reading } from '../paged-list.js';
-import { resultIn, type ToolCaller, type ToolResult } from './caller.js';
+import type { Ask, PagedList } from '../paged-list.js';
+import { isNumbered } from '../paged-list.js';
+import type { ToolCaller, Values } from './caller.js';
 import type { Convention } from './convention.js';
-import { identify, itemsAt } from './items.js';
-import { allFields } from './markers.js';
-import { dotted } from './names.js';
+import { describeConvention } from './convention.js';
+import { styleOf } from './inputs.js';
+import { identify } from './item-identity.js';
+import type { SortOrder } from './orders.js';
+import { readToolPage } from './read-tool-page.js';
+import { resultIn } from './result.js';
 
-/** A tool as one more paged list. */
-export function toolList(
-  caller: ToolCaller,
-  convention: Convention,
-  options: ToolOptions,
-  nth: number,
-  effort: Effort,
-): PagedList {
-  const { name, inputs, calls } = caller;
-  const { itemsPath, identity, markers, origin, sizes, walkSize, hasTwins } = convention;
-  const numbered = inputs.style === 'offset' || inputs.style === 'page';
+/** A tool as one more paged list. `nth` counts the earlier lists of the run that are the same tool. */
+export function toolList(caller: ToolCaller, convention: Convention, nth: number, effort: Effort): PagedList {
+  const { name, options, paging, calls } = caller;
+  const { inputs, layout, identity, origin, sizes, walkSize, hasTwins, orders } = convention;
+  const position = styleOf(inputs);
+  const orderOf = ({ variant }: Ask): SortOrder | undefined => orders.find((order) => order.name === variant);
+  /** With what we send where the walk leaves it open. */
+  const completed = ({ cursor, size = walkSize, ...ask }: Ask): Ask => ({
+    ...ask,
+    cursor: cursor === undefined && isNumbered({ position }) && inputs.position?.required ? origin : cursor,
+    size: size ?? undefined,
+  });
 
-  function readPage(result: ToolResult, position: unknown): Reading {
-    const items = itemsAt(result.data, itemsPath);
-    markers.learn(allFields(result));
-    const { next: stated, hasMore, total } = markers.read(result, position, origin);
-    const here = Number(position ?? origin);
-    const worked = here + (inputs.style === 'page' ? 1 : items.length);
-    const beyond = numbered ? (stated ?? worked) : inputs.style === 'cursor' ? stated : undefined;
-
-    const isAssumed = numbered && hasMore === undefined && !markers.found.next;
-    // Some tools state the next offset or page even after the last item.
-    const isSpent =
-      numbered && items.length === 0 && (beyond === here || (hasMore === undefined && total !== undefined));
-    const goesOn = isAssumed ? items.length > 0 : (hasMore ?? stated !== undefined) && !isSpent;
-    return {
-      kind: 'page',
-      items,
-      ids: items.map((item) => identify(identity, item)),
-      next: goesOn ? beyond : undefined,
-      nextIs: goesOn && isAssumed ? 'assumed' : undefined,
-      flaws: [],
-      facts: { total, hasMore, beyond },
-    };
-  }
-
-  const positionOf = (cursor: unknown): unknown =>
-    cursor === undefined && numbered && inputs.position?.required ? origin : cursor;
   return {
     traits: {
       kind: 'tool',
       method: 'tools/call',
       label: `tool ${name}`,
-      tool: { name, args: options.args, nth, options, convention: describe(caller, convention), callsToOpen: calls },
-      position: inputs.style,
+      tool: {
+        name,
+        args: options.args,
+        nth,
+        options,
+        convention: describeConvention(convention, paging),
+        callsToOpen: calls,
+      },
+      position,
+      unit: layout.unit,
       sizes,
       openings: [],
+      orders: orders.map((order) => order.name),
       hasTwins,
       hasServed: true,
       refusal: { name: 'isError: true', level: 'own' },
@@ -62,26 +50,28 @@ export function toolList(
       effort,
     },
     identify: (item) => identify(identity, item),
-    call: ({ cursor, size = walkSize }) => caller.callFor(positionOf(cursor), size ?? undefined),
-    read(reply, { cursor }) {
+    call(ask) {
+      const { cursor, size } = completed(ask);
+      const { values = [], backward } = orderOf(ask) ?? {};
+      const own: Values = backward
+        ? [
+            [backward.position, cursor],
+            [backward.size, size ?? sizes?.usual],
+          ]
+        : [
+            [inputs.position, cursor],
+            [inputs.size, size],
+          ];
+      return caller.callFor([...values, ...own]);
+    },
+    read(reply, ask) {
       const result = resultIn(reply);
-      return result.kind === 'result' ? readPage(result, positionOf(cursor)) : result;
+      if (result.kind !== 'result') return result;
+      const page = readToolPage(convention, result, completed(ask));
+      const { backward } = orderOf(ask) ?? {};
+      if (!backward || page.kind !== 'page') return page;
+      const next = valueAt(result.data, ...backward.hasMore) ? valueAt(result.data, ...backward.next) : undefined;
+      return { ...page, next: next ?? undefined, facts: {} };
     },
   };
-}
-
-/** In the words of --tool-paging, so that a wrong guess can be copied and corrected. */
-function describe({ inputs }: ToolCaller, { itemsPath, identity, markers, origin, walkSize }: Convention): string {
-  const paths = {
-    [inputs.style]: inputs.position?.path,
-    size: inputs.size?.path,
-    items: itemsPath,
-    id: identity.path,
-    ...markers.found,
-  };
-  const words = Object.entries(paths).flatMap(([key, path]) => (path ? [`${key}=${dotted(path)}`] : []));
-  if (inputs.style === 'page') words.splice(1, 0, `firstPage=${origin}`);
-  const less = identity.omitted.length > 0 ? `, less ${identity.omitted.join(', ')}` : '';
-  const remarks = [!identity.path && `items compared whole${less}`, walkSize && `walked at size ${walkSize}`];
-  return [words.join(' '), ...remarks.filter(Boolean)].join('; ');
 }

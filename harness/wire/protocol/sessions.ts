@@ -5,6 +5,7 @@ import type { Endpoint, EndpointContext, NoAnswer } from '../transports/channel.
 import { describeReply } from '../transports/messages.js';
 import { onNewChannel } from './eras.js';
 import { handshake, isSession, type Session } from './handshake.js';
+import { setUp } from './setup.js';
 import { isBlocked, subscribe } from './subscription.js';
 
 /** A session has ended. `asked`: we wanted a new one. `stuck`: the server answered nothing more. */
@@ -113,6 +114,7 @@ export class Sessions {
       );
       return this.#replace(session);
     }
+    await setUp(session, settings);
     return session;
   }
 }

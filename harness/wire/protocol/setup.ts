@@ -1,0 +1,34 @@
+import { ServerError } from '../../errors.js';
+import { valueAt } from '../../json.js';
+import type { Settings } from '../../settings.js';
+import { clip } from '../../text.js';
+import { toolCall, withEnvelope } from '../modern.js';
+import { MODERN } from '../revisions.js';
+import type { Reply } from '../transports/channel.js';
+import { outgoing } from '../transports/channel.js';
+import { describeReply } from '../transports/messages.js';
+import type { Session } from './handshake.js';
+import { patiently } from './throttling.js';
+
+/** Makes the user's --setup calls in a new session. One that fails ends the run, since the lists would not be the intended ones. */
+export async function setUp(
+  { channel, revision }: Session,
+  { setup = [], startTimeout, signal }: Settings,
+): Promise<void> {
+  for (const call of setup) {
+    const { method, params } = toolCall(revision, call);
+    const send = (): Promise<Reply> =>
+      channel.request(outgoing(method, revision === MODERN ? withEnvelope(params) : params), startTimeout);
+    const trouble = troubleWithCall(await patiently(send, signal));
+    signal.throwIfAborted();
+    if (trouble) throw new ServerError(`On the --setup call of ${call.name}, the server ${trouble}.`);
+  }
+}
+
+/** Completes "the server …", unless the call of a tool went well. */
+export function troubleWithCall(reply: Reply): string | undefined {
+  if (reply.kind !== 'result') return describeReply(reply);
+  if (valueAt(reply.result, 'isError') !== true) return undefined;
+  const texts = [valueAt(reply.result, 'content') ?? []].flat().map((block) => valueAt(block, 'text'));
+  return `answered isError ${JSON.stringify(clip(texts.join(' '), 300))}`;
+}

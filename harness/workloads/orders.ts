@@ -1,0 +1,26 @@
+import type { Walk } from '../history/walk.js';
+import { hasRepeats, sameSet } from '../history/walk.js';
+import { walkAlone } from './survey.js';
+import { walk } from './walk.js';
+import { onEachList } from './workload.js';
+
+/** The pages that the walks in other orders may take together. */
+const PAGE_BUDGET = 60;
+
+/** Walks the list in each other order. One that gives other items is walked again, between two ordinary walks. */
+export const orders = onEachList('orders', 'read', async (list) => {
+  const { walk: usual, state } = list.survey;
+  if (usual.ending.kind !== 'end' || state === 'turbulent' || state === 'unsteady') return;
+  // A longer walk than the usual one, by this much, is not going to end.
+  const maxPages = 2 * usual.pages.length + list.effort.maxStall;
+  for (const variant of list.history.list.orders.slice(0, Math.max(1, PAGE_BUDGET / usual.pages.length))) {
+    const walkInOrder = (): Promise<Walk> => walk(list, { purpose: 'order', variant, maxPages, isSample: true });
+    const made = await walkInOrder();
+    const agrees = made.ending.kind === 'end' && sameSet(made, list.survey.walk) && !hasRepeats(made);
+    if (agrees || made.pages.length === 0) continue;
+    await walkAlone(list);
+    await walkInOrder();
+    await walkAlone(list);
+    if (list.survey.state === 'still' && !list.history.list.hasTwins) return;
+  }
+});

@@ -1,0 +1,106 @@
+import { groupBy } from '../../harness/collections.js';
+import { chargeOf } from '../../harness/history/experiments.js';
+import type { History } from '../../harness/history/history.js';
+import type { Page, Walk } from '../../harness/history/walk.js';
+import { idsOn, idsOnlyIn, loopOf, pageOf, repeatIndexes } from '../../harness/history/walk.js';
+import type { Exhibit, Outcome } from '../../harness/runner/check.js';
+import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
+import { count, quote, quoteSome } from '../../harness/text.js';
+import { orders } from '../../harness/workloads/orders.js';
+import { survey } from '../../harness/workloads/survey.js';
+import { basis } from '../basis.js';
+import { describeAnswer, show, showPage } from '../exhibits.js';
+import { needFinishedWalk } from '../needs.js';
+
+const KEYSET_ADVICE =
+  'Turn the comparison with the cursor round when the order is reversed, and end every sort with a unique key that the cursor also holds.';
+
+export const toolOrders = defineCheck({
+  id: 'tool/orders',
+  on: ['tool'],
+  requirement: 'Every sort order that the schema offers, and paging backward, gives the same items.',
+  verdicts:
+    'Fails if such a walk loses, adds or repeats items, or does not end. Skipped for a tool that is not marked read-only, and for a result too long to walk to its end.',
+  basis: basis('own', 'tools', 'The specification leaves paging within a tool to the tool.'),
+  impact: 'A model that sorts the other way, or pages backward, gets another list, and nothing reports an error.',
+  advice: KEYSET_ADVICE,
+  needs: [survey, orders],
+  judge(history) {
+    if (history.list.orders.length === 0) return skip('The tool offers no other order, or is not marked read-only.');
+    const { walk, walks, state } = needFinishedWalk(history);
+    if (walk.ending.kind !== 'end')
+      return skip('Only whole walks can be compared. To reach the end, raise --max-pages.');
+    if (state === 'unsteady') return skip('The walks differ even in one order.');
+
+    const served = history.walks.filter(({ purpose, pages }) => purpose === 'order' && pages.length > 0);
+    const byOrder = [...groupBy(served, ({ variant }) => variant).values()];
+    for (const made of byOrder.filter(({ length }) => length > 1)) {
+      const findings = made.map((each) => faultIn(history, each, walks, state === 'still' ? [each] : made));
+      if (findings.every(Boolean)) return findings.at(-1) as Outcome;
+    }
+    const whole = byOrder.filter((made) => made.some(({ ending }) => ending.kind === 'end'));
+    if (whole.length === 0) return skip('No walk in another order was served to its end.');
+    const extent =
+      whole.length < history.list.orders.length
+        ? ` That is ${whole.length} of the ${history.list.orders.length} on offer.`
+        : '';
+    return pass(`The same items come with ${whole.map(([{ variant }]) => variant).join(', and with ')}.${extent}`);
+  },
+});
+
+/** `usual` are the ordinary walks. A difference counts only if all of `alike` have it, so that no change can be its cause. */
+function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Outcome | undefined {
+  const { ending, pages, items, variant } = walk;
+  const model = usual.at(-1) as Walk;
+  const finding = (message: string, actual: string, proof: Outcome['proof']): Outcome =>
+    fail(`With ${variant}, ${message}.`, {
+      expected: `the ${count(model.items.distinct, 'item')} of the usual order, each once`,
+      actual,
+      proof,
+      explainedBy: ['walk/no-duplicates', 'walk/no-gaps', 'tool/page-size'],
+    });
+  const inOrder = (page: Page | undefined, focus?: unknown): Exhibit | undefined =>
+    showPage(page, focus, ` with ${variant}`);
+
+  if (ending.kind === 'loop' || ending.kind === 'stall') {
+    const { again, id } = loopOf(walk) ?? {};
+    return finding('the walk never ends', `no new item after page ${ending.lastNew}`, [
+      inOrder(pages[ending.lastNew - 1]),
+      inOrder(again ?? pages.at(-1), id),
+    ]);
+  }
+  if (
+    ending.kind === 'broken' &&
+    ending.request.answer.kind === 'refused' &&
+    chargeOf(ending.experiment) &&
+    alike.length === 1
+  ) {
+    return finding(`the cursor of page ${pages.length} is refused`, describeAnswer(ending.request), [
+      inOrder(pages.at(-1), ending.request.cursor),
+      show('the call after it', ending.request),
+    ]);
+  }
+  if (ending.kind !== 'end') return undefined;
+
+  const only = (holding: Walk[], lacking: Walk[]): string[] =>
+    idsOnlyIn(holding[0] as Walk, lacking[0] as Walk).filter(
+      (id) => holding.every((each) => each.items.has(id)) && lacking.every((each) => !each.items.has(id)),
+    );
+  const [lost, extra] = [only(usual, alike), only(alike, usual)];
+  const got = `${count(items.distinct, 'item')} in ${count(pages.length, 'page')}`;
+  if (lost[0] !== undefined) {
+    return finding(`${quote(lost[0])} never comes`, `${got}, without ${quoteSome(lost)}`, [
+      showPage(pageOf(model, lost[0]), lost[0], ' in the usual order'),
+      ...pages.slice(0, 2).map((page) => inOrder(page)),
+    ]);
+  }
+  if (extra[0] !== undefined)
+    return finding(`${quote(extra[0])} comes, which the usual order lacks`, got, [
+      inOrder(pageOf(walk, extra[0]), extra[0]),
+    ]);
+  const second = alike.length === 1 && !history.list.hasTwins ? pages.find(({ repeats }) => repeats > 0) : undefined;
+  const id = second && (idsOn(walk, second)[repeatIndexes(walk, second)[0] ?? 0] as string);
+  return (
+    second && finding(`${quote(id)} comes twice`, got, [inOrder(pageOf(walk, id as string), id), inOrder(second, id)])
+  );
+}
