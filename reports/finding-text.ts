@@ -1,63 +1,47 @@
-import type { ClientView, Difference, Report, RunError } from '../harness/report.js';
-import { type Cell, concernsWalk } from './summary.js';
-import { digits, printable, printableLines } from './text.js';
+import type { ClientView, Report, RunError } from '../harness/report.js';
+import { differenceLines } from './difference.js';
+import { adviceLabel, type Cell, concernsWalk, ruleFor } from './summary.js';
+import { printable, printableLines, withoutCommands } from './text.js';
 
 const LABEL_WIDTH = 11;
-const DIFFERENCES_SHOWN = 3;
+
+type Dim = (text: string) => string;
 
 /** The body of a finding as plain lines: the same in the terminal, JUnit and vitest. */
-export function findingLines({ list, result }: Cell, report: Report, dim: (text: string) => string = String): string[] {
-  const { status, message, expected, actual, steps, difference, reproduce } = result;
-  const rule = status === 'inconclusive' ? undefined : report.rules[result.id];
+export function findingLines({ list, result }: Cell, report: Report, dim: Dim = String): string[] {
+  const { status, message, expected, actual, steps, difference, example, reproduce } = result;
+  const { impact, advice } = ruleFor(result, report);
+  const hurtsClients = status !== 'inconclusive' && concernsWalk(result);
   const fields: [string, string[]][] = [
     ['Steps', (steps ?? []).map((step, n) => printable(`${n + 1}. ${step}`))],
     ['Expected', quoted(expected)],
     ['Actual', quoted(actual)],
     ['Difference', difference ? differenceLines(difference).map(printable) : []],
-    ['Impact', quoted(rule?.impact)],
-    ['Clients', rule && concernsWalk(result) ? clientLines(list.clients ?? []).map(printable) : []],
-    ['Fix', quoted(rule?.advice)],
+    ['Impact', quoted(impact)],
+    ['Clients', hurtsClients ? clientLines(list.clients ?? []).map(printable) : []],
+    [adviceLabel(result), quoted(advice)],
+    // Without a bar, so that it can be copied.
+    ['Example', example ? printableLines(example).map(withoutCommands) : []],
     ['Reproduce', reproduce ? [printable(reproduce)] : []],
   ];
-  const body = fields.flatMap(([label, lines]) =>
-    lines.map((line, n) => `${dim((n === 0 ? label : '').padEnd(LABEL_WIDTH))}${line}`),
-  );
-  return [printable(message), ...body];
+  return [printable(message), ...fields.flatMap(([label, lines]) => labelled(label, lines, dim))];
 }
 
-export function errorLines({ message, detail }: RunError): string[] {
-  return [printable(message), ...(detail ? printableLines(detail).map((line) => `│ ${line}`) : [])];
+export function labelled(label: string, lines: string[], dim: Dim): string[] {
+  return lines.map((line, n) => `${dim((n === 0 ? label : '').padEnd(LABEL_WIDTH))}${line}`);
+}
+
+export const errorMessage = ({ message, protocolVersion }: RunError): string =>
+  protocolVersion ? `In ${protocolVersion}: ${message}` : message;
+
+export function errorLines(error: RunError): string[] {
+  const detail = error.detail ? printableLines(error.detail) : [];
+  return [printable(errorMessage(error)), ...detail.map((line) => `│ ${line}`)];
 }
 
 /** Later lines are a server's own output. The bar marks them, and keeps a CI runner from obeying them. */
 function quoted(text: string | undefined): string[] {
   return text ? printableLines(text).map((line, n) => (n === 0 ? line : `│ ${line}`)) : [];
-}
-
-function differenceLines({ counts, missing, extra, changed }: Difference): string[] {
-  const some = (lines: string[], total: number, kind: string): string[] => [
-    ...lines.slice(0, DIFFERENCES_SHOWN),
-    ...(total > DIFFERENCES_SHOWN ? [`… and ${digits(total - DIFFERENCES_SHOWN)} more ${kind}`] : []),
-  ];
-  return [
-    ...some(
-      missing.map(({ id, where }) => `missing ${JSON.stringify(id)}, ${where}`),
-      counts.missing,
-      'missing',
-    ),
-    ...some(
-      extra.map(({ id, page }) => `extra ${JSON.stringify(id)}, on page ${page}`),
-      counts.extra,
-      'extra',
-    ),
-    ...some(
-      changed.map(
-        ({ id, field, expected, actual }) => `changed ${JSON.stringify(id)}: ${field} is ${actual}, not ${expected}`,
-      ),
-      counts.changed,
-      'changed',
-    ),
-  ];
 }
 
 function clientLines(clients: ClientView[]): string[] {

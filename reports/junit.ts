@@ -1,6 +1,7 @@
 import type { ListReport, Report, RunReport } from '../harness/report.js';
-import { errorLines, findingLines } from './finding-text.js';
-import { type Cell, failsRun, listName, runName } from './summary.js';
+import { errorLines, errorMessage, findingLines } from './finding-text.js';
+import { listName } from './list-name.js';
+import { type Cell, failsRun, runName } from './summary.js';
 import { escapeMarkup } from './text.js';
 
 interface TestCase {
@@ -21,7 +22,7 @@ export function renderJunit(report: Report): string {
   const suites = report.runs.flatMap((run) =>
     run.lists.map(
       (list): Suite => ({
-        name: `${runName(run)} · ${listName(list)}`,
+        name: `${runName(run)} · ${listName(list, run)}`,
         cases: list.checks.map((result) => {
           const name = isAlone ? result.id : `${result.id} on ${placeOf(run, list, report)}`;
           return caseOf(name, { run, list, result }, report);
@@ -34,7 +35,7 @@ export function renderJunit(report: Report): string {
       (error): TestCase => ({
         name: error.server ?? 'run',
         outcome: 'error',
-        message: error.message,
+        message: errorMessage(error),
         text: errorLines(error).join('\n'),
       }),
     ),
@@ -61,7 +62,7 @@ export function renderJunit(report: Report): string {
 
 function placeOf(run: RunReport, list: ListReport, { runs }: Report): string {
   const server = runs.some((other) => other.server !== run.server) ? `${run.server}, ` : '';
-  return `${listName(list)} (${server}${run.protocolVersion})`;
+  return `${listName(list, run)} (${server}${run.protocolVersion})`;
 }
 
 /** GitLab keeps only the first test of each name. */

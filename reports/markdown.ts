@@ -1,28 +1,15 @@
 import type { Report, RunReport } from '../harness/report.js';
+import { blindSpotLines, COVERAGE_TITLE } from './coverage.js';
 import { errorLines, findingLines } from './finding-text.js';
-import {
-  findingsOf,
-  headline,
-  listName,
-  placesOf,
-  runName,
-  STATUS,
-  statistics,
-  walkSummary,
-  worstOf,
-} from './summary.js';
-import { printable } from './text.js';
+import { listName } from './list-name.js';
+import { type Finding, findingsOf, placesOf, runName, STATUS, worstOf } from './summary.js';
+import { count, printable, printableLines, withoutCommands } from './text.js';
+import { headline, statistics } from './verdict.js';
+import { listSummary } from './walk-text.js';
+import { wireLines } from './wire-text.js';
 
 export function renderMarkdown(report: Report): string {
-  const findings = findingsOf(report).flatMap((finding) => {
-    const { id, status, known } = finding[0].result;
-    const [message = '', ...details] = findingLines(finding[0], report);
-    return [
-      `### ${known ? 'Known failure' : status.toUpperCase()}: ${code(id)}`,
-      `On ${code(placesOf(finding, report))}`,
-      fenced([message, '', ...details]),
-    ];
-  });
+  const findings = findingsOf(report).flatMap((finding) => findingSection(finding, report));
   const errors = report.errors.flatMap((error) => [
     `### ERROR${error.server ? `: ${code(error.server)}` : ''}`,
     fenced(errorLines(error)),
@@ -32,7 +19,30 @@ export function renderMarkdown(report: Report): string {
       ? ['### Stale known failures', fenced(report.staleKnownFailures.map(printable))]
       : [];
   const title = `## ${STATUS[report.verdict].symbol} mcp-pagecheck: ${headline(report)}`;
-  return `${[title, statistics(report), ...report.runs.flatMap(runTable), ...findings, ...errors, ...stale].join('\n\n')}\n`;
+  return `${[title, statistics(report), ...report.runs.flatMap(runTable), ...findings, ...errors, ...stale, ...coverage(report)].join('\n\n')}\n`;
+}
+
+function findingSection(finding: Finding, report: Report): string[] {
+  const { example, ...result } = finding[0].result;
+  const { id, status, known, exchanges = [] } = result;
+  const [message = '', ...details] = findingLines({ ...finding[0], result }, report);
+  const wireLog = [
+    `<details><summary>Wire log (${count(exchanges.length, 'exchange')})</summary>`,
+    fenced(wireLines(exchanges, finding[0].run)),
+    '</details>',
+  ];
+  return [
+    `### ${known ? 'Known failure' : status.toUpperCase()}: ${code(id)}`,
+    `On ${code(placesOf(finding, report))}`,
+    fenced([message, '', ...details]),
+    ...(example ? ['For example:', fenced(printableLines(example))] : []),
+    ...(exchanges.length > 0 ? wireLog : []),
+  ];
+}
+
+function coverage(report: Report): string[] {
+  const lines = blindSpotLines(report);
+  return lines.length === 0 ? [] : [`### ${COVERAGE_TITLE}`, fenced(lines)];
 }
 
 function runTable(run: RunReport): string[] {
@@ -40,7 +50,7 @@ function runTable(run: RunReport): string[] {
   const rows = run.lists.map((list) => {
     const { symbol, word } = STATUS[worstOf(list)];
     const convention = list.convention ? `; pages by ${cell(list.convention)}` : '';
-    return `| ${cell(listName(list))} | ${symbol} ${word} | ${walkSummary(list)}${convention} |`;
+    return `| ${cell(listName(list, run))} | ${symbol} ${word} | ${listSummary(list, run)}${convention} |`;
   });
   return [
     code(runName(run)),
@@ -57,7 +67,7 @@ function code(text: string): string {
 }
 
 function fenced(lines: string[]): string {
-  const text = lines.join('\n').replace(/^(\s*)::/gm, '$1\\u003a:');
+  const text = withoutCommands(lines.join('\n'));
   const fence = backticksBeyond(text, 3);
   return `${fence}text\n${text}\n${fence}`;
 }

@@ -1,91 +1,115 @@
 import { styleText } from 'node:util';
-import type { Report, RunReport, Status } from '../harness/report.js';
-import { errorLines, findingLines } from './finding-text.js';
+import type { ListReport, Report, RunError, RunReport } from '../harness/report.js';
+import { blindSpotLines, COVERAGE_TITLE } from './coverage.js';
+import { errorLines, findingLines, labelled } from './finding-text.js';
+import { listName } from './list-name.js';
 import {
-  cellsOf,
+  type Cell,
+  type Finding,
   findingsOf,
-  headline,
-  listName,
   placesOf,
   runName,
   STATUS,
-  statistics,
-  walkSummary,
+  type Standing,
+  standingOf,
   worstOf,
 } from './summary.js';
-import { printable } from './text.js';
+import { printable, someOf, withoutCommands } from './text.js';
+import { headline, statistics } from './verdict.js';
+import { listSummary } from './walk-text.js';
+import { labelOf, wireLines } from './wire-text.js';
 
 type Style = Parameters<typeof styleText>[0];
-type Paint = (style: Style, text: string) => string;
+
+interface Look {
+  paint(style: Style, text: string): string;
+  verbose: boolean;
+}
 
 const COLORS = {
   pass: 'green',
   warn: 'yellow',
   fail: 'red',
   inconclusive: 'magenta',
+  known: 'dim',
   skip: 'dim',
-} as const satisfies Record<Status, Style>;
+} as const satisfies Record<Standing, Style>;
 
-export function renderTerminal(report: Report, { color = false }: { color?: boolean; verbose?: boolean } = {}): string {
-  const paint: Paint = (style, text) => (color ? styleText(style, text, { validateStream: false }) : text);
-  const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
-  const title = (status: Status, word: string, rest: string): string =>
-    `${paint([COLORS[status], 'bold'], word.toUpperCase())} ${rest}`;
+const EXCHANGES_NAMED = 4;
 
-  const findings = findingsOf(report).map((finding) => {
-    const { id, status, known, message } = finding[0].result;
-    const where = `${paint('bold', printable(id))} on ${printable(placesOf(finding, report))}`;
-    if (known) return [title('skip', 'known', where), `  ${printable(message)}`];
-    return [title(status, status, where), ...indent(findingLines(finding[0], report, (label) => paint('dim', label)))];
-  });
-  const errors = report.errors.map((error) => {
-    const [message = '', ...detail] = errorLines(error);
-    return error.server
-      ? [title('fail', 'error', printable(error.server)), ...indent([message, ...detail])]
-      : [title('fail', 'error', message), ...indent(detail)];
-  });
-  const stale = report.staleKnownFailures.map((entry) => title('fail', 'stale', printable(entry)));
-  const verdict = `${paint([COLORS[report.verdict], 'bold'], `${STATUS[report.verdict].symbol} ${headline(report)}`)}`;
-
+export function renderTerminal(
+  report: Report,
+  { color = false, verbose = false }: { color?: boolean; verbose?: boolean } = {},
+): string {
+  const paint: Look['paint'] = (style, text) => (color ? styleText(style, text, { validateStream: false }) : text);
+  const look = { paint, verbose };
+  const verdict = paint([COLORS[report.verdict], 'bold'], `${STATUS[report.verdict].symbol} ${headline(report)}`);
   const sections = [
-    ...report.runs.map((run) => runLines(run, paint)),
-    ...findings,
-    ...errors,
-    stale,
-    hints(report).map((line) => paint('dim', printable(line))),
+    ...report.runs.map((run) => runLines(run, look)),
+    ...findingsOf(report).map((finding) => findingSection(finding, report, look)),
+    ...report.errors.map((error) => errorSection(error, look)),
+    report.staleKnownFailures.map((entry) => `${tag('fail', look, 'stale')} ${printable(entry)}`),
+    coverageLines(report, look),
     [verdict, paint('dim', `  ${statistics(report)}`)],
   ];
   const text = sections
     .filter((lines) => lines.length > 0)
     .map((lines) => lines.join('\n'))
     .join('\n\n');
-  // GitHub Actions obeys any line that starts with "::".
-  return `${text.replace(/^(\s*)::/gm, '$1\\u003a:')}\n`;
+  return `${withoutCommands(text)}\n`;
 }
 
-function runLines(run: RunReport, paint: Paint): string[] {
-  const width = Math.max(0, ...run.lists.map((list) => printable(listName(list)).length));
-  const lists = run.lists.flatMap((list) => {
-    const status = worstOf(list);
-    const line = `  ${paint(COLORS[status], STATUS[status].symbol)} ${printable(listName(list)).padEnd(width)}  ${walkSummary(list)}`;
-    return list.convention ? [line, paint('dim', `    pages by ${printable(list.convention)}`)] : [line];
-  });
-  return [
-    paint('bold', printable(runName(run))),
-    ...lists,
-    ...run.notes.map((note) => paint('dim', `  Note: ${printable(note)}`)),
-  ];
+const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+const tag = (standing: Standing, { paint }: Look, word: string = standing): string =>
+  paint([COLORS[standing], 'bold'], word.toUpperCase());
+
+const symbol = (standing: Standing, { paint }: Look): string => paint(COLORS[standing], STATUS[standing].symbol);
+
+function runLines(run: RunReport, look: Look): string[] {
+  const { paint, verbose } = look;
+  const nameOf = (list: ListReport): string => printable(listName(list, run));
+  const width = Math.max(0, ...run.lists.map((list) => nameOf(list).length));
+  const lists = run.lists.flatMap((list) => [
+    `${symbol(worstOf(list), look)} ${nameOf(list).padEnd(width)}  ${listSummary(list, run)}`,
+    ...(list.convention ? [paint('dim', `  pages by ${printable(list.convention)}`)] : []),
+    ...(verbose ? indent(checkLines(list, look)) : []),
+  ]);
+  const notes = run.notes.map((note) => paint('dim', `Note: ${printable(note)}`));
+  return [paint('bold', printable(runName(run))), ...indent([...lists, ...notes])];
 }
 
-/** What more the user could check: the skips that a flag would lift, and the tools that look paged. */
-function hints(report: Report): string[] {
-  const liftable = cellsOf(report).filter(({ result }) => result.status === 'skip' && / --\w/.test(result.message));
-  const tools = report.runs.flatMap(({ pagedTools }) => pagedTools);
-  const names = [...new Set(tools.map(({ name }) => name))];
-  return [
-    ...new Set(liftable.map(({ result }) => `Skipped ${result.id}. ${result.message}`)),
-    ...(tools[0]
-      ? [`These tools look paged, and were not called: ${names.join(', ')}. To check one:`, `  ${tools[0].command}`]
-      : []),
-  ];
+function checkLines({ checks }: ListReport, look: Look): string[] {
+  const width = Math.max(0, ...checks.map(({ id }) => printable(id).length));
+  return checks.map(
+    (result) =>
+      `${symbol(standingOf(result), look)} ${printable(result.id).padEnd(width)}  ${look.paint('dim', printable(result.message))}`,
+  );
+}
+
+function findingSection(finding: Finding, report: Report, look: Look): string[] {
+  const [cell] = finding;
+  const { id, known, minor, message } = cell.result;
+  const title = `${tag(standingOf(cell.result), look)} ${look.paint('bold', printable(id))} on ${printable(placesOf(finding, report))}`;
+  if (minor && !look.verbose) return [`${title}: ${printable(message)}`];
+  if (known) return [title, `  ${printable(message)}`];
+  const dim = (label: string): string => look.paint('dim', label);
+  return [title, ...indent([...findingLines(cell, report, dim), ...labelled('Wire log', wireLog(cell, look), dim)])];
+}
+
+function wireLog({ run, result: { exchanges = [] } }: Cell, { paint, verbose }: Look): string[] {
+  if (verbose || exchanges.length === 0) return wireLines(exchanges, run);
+  const labels = printable(someOf(exchanges.map(labelOf), EXCHANGES_NAMED, '; '));
+  return [`${labels} ${paint('dim', '(shown by --verbose and --html)')}`];
+}
+
+function errorSection(error: RunError, look: Look): string[] {
+  const lines = errorLines(error);
+  const [title, ...rest] = error.server ? [printable(error.server), ...lines] : lines;
+  return [`${tag('fail', look, 'error')} ${title}`, ...indent(rest)];
+}
+
+function coverageLines(report: Report, { paint }: Look): string[] {
+  const lines = blindSpotLines(report);
+  return lines.length === 0 ? [] : [paint('bold', COVERAGE_TITLE), ...indent(lines)];
 }

@@ -13,9 +13,30 @@ export function printableLines(text: string): string[] {
   return text.split(/\r?\n/).map((line) => printable(line.replaceAll('\t', '  ')));
 }
 
+/** GitHub Actions obeys any line that starts with "::". */
+export const withoutCommands = (text: string): string => text.replace(/^(\s*)::/gm, '$1\\u003a:');
+
+/** Keeps both ends, since names and URIs mostly differ at the end. */
+export function shorten(text: string, length: number): string {
+  const characters = [...text];
+  if (characters.length <= length) return text;
+  const tail = Math.floor(length / 3);
+  return `${characters.slice(0, length - tail - 1).join('')}…${characters.slice(-tail).join('')}`;
+}
+
+export function someOf(names: string[], most: number, separator = ', '): string {
+  const shown = names.slice(0, most).join(separator);
+  return names.length > most ? `${shown} and ${digits(names.length - most)} more` : shown;
+}
+
 export const digits = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export const count = (amount: number, noun: string): string => `${digits(amount)} ${noun}${amount === 1 ? '' : 's'}`;
+
+export function byteSize(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
 

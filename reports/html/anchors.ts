@@ -9,3 +9,7 @@ export function listAnchor({ runs }: Report, run: RunReport, list: ListReport): 
 export function cellAnchor(report: Report, { run, list, result }: Cell): string {
   return `${listAnchor(report, run, list)}-${result.id.replace(/\W/g, '-')}`;
 }
+
+export const wireAnchor = (report: Report, cell: Cell): string => `${cellAnchor(report, cell)}-wire`;
+
+export const serverAnchor = (index: number): string => `server-${index + 1}`;

@@ -1,18 +1,20 @@
 import type { ListReport, Report, RunReport } from '../../harness/report.js';
-import { listName } from '../summary.js';
-import { cellAnchor, listAnchor } from './anchors.js';
+import { errorMessage } from '../finding-text.js';
+import { listName } from '../list-name.js';
+import { standingOf } from '../summary.js';
+import { byServer } from '../verdict.js';
+import { cellAnchor, listAnchor, serverAnchor } from './anchors.js';
+import { serverVerdict } from './header.js';
 import { badge, html, type Markup } from './markup.js';
 
-/** For each server, its checks by list and era. */
+/** For each server, its verdict, and its checks by list and era. */
 export function grids(report: Report): Markup[] {
-  const servers = [...new Set(report.runs.map(({ server }) => server))];
-  return servers.map((server) =>
-    grid(
-      report,
-      server,
-      report.runs.filter((run) => run.server === server),
-    ),
-  );
+  return byServer(report).map((share, n) => {
+    const { server, errors } = share;
+    const runs = share.runs.filter(({ lists }) => lists.length > 0);
+    return html`<section class="server"><h3 id="${serverAnchor(n)}"><code>${server}</code> ${serverVerdict(share)}</h3>
+${errors.map((error) => html`<p>${errorMessage(error)}</p>`)}${runs.length > 0 && grid(report, server, runs)}</section>`;
+  });
 }
 
 function grid(report: Report, server: string, runs: RunReport[]): Markup {
@@ -22,9 +24,8 @@ function grid(report: Report, server: string, runs: RunReport[]): Markup {
     const cells = columns.map(({ run, list }) => {
       const result = list.checks.find((check) => check.id === id);
       if (!result) return html`<td></td>`;
-      const label = `${id} on ${listName(list)}, ${run.protocolVersion}: ${result.status}`;
-      const word = result.known ? 'known' : undefined;
-      return html`<td><a href="#${cellAnchor(report, { run, list, result })}" aria-label="${label}" title="${result.message}">${badge(result.status, word)}</a></td>`;
+      const label = `${id} on ${listName(list, run)}, ${run.protocolVersion}: ${standingOf(result)}`;
+      return html`<td><a href="#${cellAnchor(report, { run, list, result })}" aria-label="${label}" title="${result.message}">${badge(standingOf(result))}</a></td>`;
     });
     return html`<tr><th scope="row">${id}</th>${cells}</tr>\n`;
   });
@@ -33,12 +34,15 @@ function grid(report: Report, server: string, runs: RunReport[]): Markup {
     (run) => html`<th scope="colgroup" colspan="${run.lists.length}">${run.protocolVersion} · ${run.transport}</th>`,
   );
   const names = columns.map(
-    ({ run, list }) => html`<th scope="col"><a href="#${listAnchor(report, run, list)}">${shortName(list)}</a></th>`,
+    ({ run, list }) =>
+      html`<th scope="col"><a href="#${listAnchor(report, run, list)}">${shortName(list, run)}</a></th>`,
   );
-  return html`<h3><code>${server}</code></h3>
-<div class="scroll" role="region" aria-label="Checks of ${server}" tabindex="0"><table class="grid"><colgroup></colgroup>${runs.map((run) => html`<colgroup span="${run.lists.length}"></colgroup>`)}
+  return html`<div class="scroll" role="region" aria-label="Checks of ${server}" tabindex="0"><table class="grid"><colgroup></colgroup>${runs.map((run) => html`<colgroup span="${run.lists.length}"></colgroup>`)}
 <thead><tr><td></td>${eras}</tr><tr><th scope="col">Check</th>${names}</tr></thead>
 <tbody>${rows}</tbody></table></div>`;
 }
 
-const shortName = ({ method, tool }: ListReport): string => tool ?? method.split('/').at(-2) ?? method;
+function shortName(list: ListReport, run: RunReport): string {
+  const { method, tool } = list;
+  return tool === undefined ? (method.split('/').at(-2) ?? method) : listName(list, run).replace(/^tool /, '');
+}

@@ -1,16 +1,20 @@
 import type { ClientView, ListReport, Report, RunReport } from '../../harness/report.js';
-import { listName, needsAttention, runName, worstOf } from '../summary.js';
+import { listName } from '../list-name.js';
+import { needsAttention, runName, standingOf, worstOf } from '../summary.js';
+import { shorten } from '../text.js';
+import { listSummary } from '../walk-text.js';
 import { cellAnchor, listAnchor } from './anchors.js';
-import { badge, html, type Markup, table } from './markup.js';
-import { latencyFigure, walkFigure } from './walk.js';
+import { latencyFigure } from './latency.js';
+import { badge, command, html, type Markup, table } from './markup.js';
+import { walkFigure } from './walk.js';
+
+const ARGUMENTS_LENGTH = 1000;
 
 export function runSection(report: Report, run: RunReport): Markup {
   const info =
     run.serverInfo &&
-    html`<p class="muted">The server calls itself ${run.serverInfo.name} ${run.serverInfo.version}.</p>`;
-  const tools = run.pagedTools.map(
-    ({ name, command }) => html`<li><code>${name}</code><pre class="command">${command}</pre></li>`,
-  );
+    html`<p class="muted">The ${run.role ?? 'server'} calls itself ${run.serverInfo.name} ${run.serverInfo.version}.</p>`;
+  const tools = run.pagedTools.map((tool) => html`<li><code>${tool.name}</code>${command(tool.command)}</li>`);
   return html`<h3>${runName(run)}</h3>${info}${run.notes.map((note) => html`<p class="muted">Note: ${note}</p>`)}
 ${run.lists.map((list) => listCard(report, run, list))}
 ${tools.length > 0 && html`<details class="card"><summary>Tools that look paged, and were not called (${tools.length})</summary><ul>${tools}</ul></details>`}`;
@@ -22,14 +26,16 @@ function listCard(report: Report, run: RunReport, list: ListReport): Markup {
     const name = needsAttention(result)
       ? html`<a href="#${anchor}">${result.id}</a>`
       : html`<span id="${anchor}">${result.id}</span>`;
-    return [badge(result.status), name, result.message];
+    return [badge(standingOf(result)), name, result.message];
   });
+  const hasArguments = Object.keys(list.args ?? {}).length > 0;
   return html`<article class="card" id="${listAnchor(report, run, list)}">
-<h4 class="title">${badge(worstOf(list))} ${listName(list)}</h4>
-${walkFigure(list)}
+<h4 class="title">${badge(worstOf(list))} ${listName(list, run)}</h4>
+${walkFigure(run, list) ?? html`<p class="muted">${listSummary(list, run)}</p>`}
+${hasArguments && html`<p>Arguments: <code>${shorten(JSON.stringify(list.args), ARGUMENTS_LENGTH)}</code></p>`}
 ${list.convention && html`<p>Pages by <code>${list.convention}</code></p>`}
 ${list.cursorFormat && html`<p>Cursors: <code>${list.cursorFormat}</code></p>`}
-<div class="halves"><div>${list.clients && clientTable(list.clients)}</div><div>${list.walk && latencyFigure(list.walk)}</div></div>
+<div class="halves"><div>${list.clients && clientTable(list.clients)}</div><div>${list.walk && run.role !== 'client' && latencyFigure(list.walk)}</div></div>
 <details><summary>All ${list.checks.length} checks</summary>${table(['Result', 'Check', 'What was seen'], results)}</details></article>\n`;
 }
 

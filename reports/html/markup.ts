@@ -1,5 +1,4 @@
-import type { Status } from '../../harness/report.js';
-import { STATUS } from '../summary.js';
+import { STATUS, type Standing } from '../summary.js';
 import { escapeMarkup } from '../text.js';
 
 /** Text that is already HTML. Anything else put into a template is escaped. */
@@ -20,9 +19,18 @@ function render(content: Content): string {
 }
 
 /** A symbol and a word, so that no status rests on colour. */
-export function badge(status: Status, word = STATUS[status].word): Markup {
+export function badge(status: Standing, word = STATUS[status].word): Markup {
   return html`<span class="badge ${status}"><b aria-hidden="true">${STATUS[status].symbol}</b> <span>${word}</span></span>`;
 }
+
+/** A browser breaks a line after any hyphen, and a "--" at the end of a line means something else. */
+export function withFlagsWhole(text: string): Content {
+  return text
+    .split(/(--[a-z][a-z-]{0,24})/)
+    .map((part, n) => (n % 2 === 1 ? html`<span class="flag">${part}</span>` : part));
+}
+
+export const command = (line: string): Markup => html`<pre class="command">${withFlagsWhole(line)}</pre>`;
 
 export function table(headings: string[], rows: Content[][]): Markup {
   const body = rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`);

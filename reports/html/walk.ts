@@ -1,76 +1,64 @@
-import type { ListReport, PageBlock, WalkPicture } from '../../harness/report.js';
-import { walkSummary } from '../summary.js';
+import type { ListReport, PageBlock, RunReport, WalkPicture } from '../../harness/report.js';
 import { count, digits } from '../text.js';
-import { html, type Markup } from './markup.js';
+import { listSummary, nounsOf, pictureSummary, totalOf } from '../walk-text.js';
+import { type Content, html, type Markup } from './markup.js';
+import { boundaryBoxes, gapBox, pageBox } from './page.js';
 
-const MOST_DOTS = 30;
-const MOST_LOST_DOTS = 10;
 const ENDS = { end: 'end', stall: 'and so on, for ever', broken: '✗ next page fails', cut: 'more, not read' };
+const CLIENT_ENDS = { ...ENDS, broken: 'we send an error', cut: 'the client stops here' };
 
-/** The walk as a row of pages, with one dot an item. */
-export function walkFigure(list: ListReport): Markup | undefined {
-  const { walk } = list;
+/** A walk as a row of pages, with one dot an item: that of a finding if it has its `own`, or else the list's. */
+export function walkFigure(run: RunReport, list: ListReport, own?: WalkPicture): Markup | undefined {
+  const walk = own ?? list.walk;
   if (!walk) return undefined;
-  const row = walk.blocks.map((block) => [lost(block.lostBefore), page(block, walk), lost(block.lostAfter)]);
-  const repeats = walk.blocks.reduce((sum, block) => sum + block.repeats, 0);
-  const missing = walk.blocks.reduce((sum, block) => sum + block.lostBefore + block.lostInside + block.lostAfter, 0);
-  const picture =
-    walk.ending === 'loop'
-      ? html`<div class="walk looping" style="--columns:${walk.blocks.length}">${walk.blocks.map((block) => page(block, walk))}${backArrow(walk)}</div>`
-      : html`<div class="walk">${row}<div class="end ${walk.ending}">${ENDS[walk.ending]}</div></div>`;
-  return html`<figure>${picture}<figcaption>${walkSummary(list)}.
-<span class="key"><i></i> item</span>
-${repeats > 0 && html`<span class="key"><i class="repeat"></i> ${count(repeats, 'repeat')}</span>`}
-${missing > 0 && html`<span class="key"><i class="lost"></i> ${digits(missing)} lost</span>`}</figcaption></figure>`;
+  const summary = own || run.role === 'client' ? pictureSummary(walk, list, run) : listSummary(list, run);
+  const picture = walk.ending === 'loop' ? loop(walk, list) : row(walk, list, endBox(walk.ending, run));
+  return html`<figure>${picture}<figcaption>${summary}. ${legend(walk, list)}</figcaption></figure>`;
 }
 
-function page(block: PageBlock, walk: WalkPicture): Markup {
-  const { firstPage, lastPage, items, repeats, repeatsAt, repeatsPage, lostInside } = block;
-  const merged = lastPage > firstPage;
-  const stalled = walk.ending === 'stall' && items === 0;
-  const dots =
-    repeatsAt &&
-    Array.from({ length: Math.min(items, MOST_DOTS) }, (_, n) =>
-      repeatsAt.includes(n) ? html`<i class="repeat"></i>` : html`<i></i>`,
-    );
-  const origin =
-    merged || repeatsPage === undefined
-      ? ''
-      : repeatsPage === firstPage
-        ? ' on this page'
-        : ` from page ${repeatsPage}`;
-  return html`<div class="page${merged ? ' merged' : ''}${repeats + lostInside > 0 || stalled ? ' faulty' : ''}">
-<b>${merged ? `${digits(firstPage)}–${digits(lastPage)}` : digits(firstPage)}</b>
-<span class="dots">${dots}</span><small>${items === 0 ? 'empty' : count(items, 'item')}</small>
-${repeats > 0 && html`<em>${count(repeats, 'repeat')}${origin}</em>`}${lostInside > 0 && html`<em>${digits(lostInside)} lost</em>`}</div>`;
+function row({ blocks, ending }: WalkPicture, list: ListReport, end: Markup): Markup {
+  const boxes = blocks.map((block) => [
+    gapBox(block.lostBefore, list),
+    pageBox(block, list, ending === 'stall' && block.items === 0),
+    boundaryBoxes(block, list),
+  ]);
+  return html`<div class="walk">${boxes}${end}</div>`;
 }
 
-function lost(amount: number): Markup | false {
-  const dots = Array.from({ length: Math.min(amount, MOST_LOST_DOTS) }, () => html`<i class="lost"></i>`);
-  return amount > 0 && html`<div class="gap"><span class="dots">${dots}</span><em>${digits(amount)} lost</em></div>`;
+function endBox(ending: keyof typeof ENDS, { role }: RunReport): Markup {
+  if (role !== 'client') return html`<div class="end ${ending}">${ENDS[ending]}</div>`;
+  return html`<div class="end ${ending === 'cut' ? 'stopped' : ending}">${CLIENT_ENDS[ending]}</div>`;
 }
 
-function backArrow({ blocks, loopsTo = 1 }: WalkPicture): Markup {
+/** One column a block, so that the arrow can span them. What lies between two blocks goes into the first. */
+function loop({ blocks, loopsTo = 1 }: WalkPicture, list: ListReport): Markup {
+  const box = (block: PageBlock): Markup =>
+    pageBox(block, list, false, [gapBox(block.lostBefore, list), boundaryBoxes(block, list)]);
   const target = Math.max(
     0,
     blocks.findIndex(({ lastPage }) => lastPage >= loopsTo),
   );
-  const span = blocks.length - target;
-  return html`<div class="back" style="grid-column:${target + 1}/-1;--inset:${span === 1 ? 20 : 50 / span}%"></div>
-<em class="back-label">↺ The cursor leads back to page ${digits(loopsTo)}</em>`;
+  const span = Math.max(1, blocks.length - target);
+  return html`<div class="walk looping" style="--columns:${blocks.length};--target:${target + 1};--span:${span}">${blocks.map(box)}
+<div class="back${span === 1 ? ' short' : ''}"></div>
+<em class="back-label">↺ The cursor leads back to ${nounsOf(list).page} ${digits(loopsTo)}</em></div>`;
 }
 
-/** Bars by page. Paging by offset shows as a ramp, since each page has more to skip. */
-export function latencyFigure({ latency }: WalkPicture): Markup | false {
-  const slowest = Math.max(0.1, ...latency.map(({ ms }) => ms));
-  const [first, last] = [latency[0], latency.at(-1)];
-  const bars = latency.map(
-    ({ page: number, ms }) =>
-      html`<span style="height:${Math.max(2, Math.round((100 * ms) / slowest))}%" title="page ${number}: ${ms} ms"></span>`,
-  );
-  const summary = `${first?.ms} ms at the start, ${last?.ms} ms at the end, ${slowest} ms at most`;
-  return (
-    latency.length > 1 &&
-    html`<h4>Latency by page</h4><figure><div class="latency" role="img" aria-label="${summary}">${bars}</div><figcaption>${summary}.</figcaption></figure>`
-  );
+function legend(walk: WalkPicture, list: ListReport): Content {
+  const repeats = totalOf(walk, (block) => block.repeats);
+  const lost = totalOf(walk, (block) => block.lostBefore + block.lostInside + block.lostAfter);
+  const changed = totalOf(walk, (block) => block.changed);
+  const unprobed = totalOf(walk, (block) => block.unprobed);
+  const key = (dot: string, text: string): Markup =>
+    html` <span class="key">${list.unit === undefined && html`<i class="${dot}"></i> `}${text}</span>`;
+  return [
+    list.unit === undefined &&
+      walk.blocks.some(({ repeatsAt, items }) => repeatsAt && items > 0) &&
+      key('item', 'item'),
+    repeats > 0 && key('repeat', count(repeats, 'repeat')),
+    lost > 0 && key('lost', `${unprobed > 0 ? 'at least ' : ''}${digits(lost)} lost`),
+    changed > 0 && key('changed', `${digits(changed)} unlike the baseline`),
+    unprobed > 0 &&
+      html` <span class="key"><b>?</b> ${digits(unprobed)} ${unprobed === 1 ? 'boundary' : 'boundaries'} not probed for a loss</span>`,
+  ];
 }

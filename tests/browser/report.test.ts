@@ -2,6 +2,8 @@ import { pathToFileURL } from 'node:url';
 import { execaSync } from 'execa';
 import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { renderHtml } from '../../reports/html/index.js';
+import { block, CHANGE, CLIENT, LONG_NAMES, picture, reportOf, UNPROBED } from '../reports/samples.js';
 import { check, scratch, shop, testServer } from '../support/cli.js';
 
 let browser: Awaited<ReturnType<typeof chromium.launch>>;
@@ -44,9 +46,9 @@ test('a failing cell leads to its wire log, by keyboard and with scripts off', a
   expect(await finding.innerText()).toMatch(
     /is on pages 1 and 2[\s\S]*Expected[\s\S]*Specification[\s\S]*Fix[\s\S]*Reproduce/,
   );
-  expect(await finding.locator('.wire pre').first().isVisible()).toBe(false);
-  await finding.locator('.wire summary').press('Enter');
-  expect(await finding.locator('.wire').innerText()).toContain('"params":{"cursor":"9"}');
+  await finding.getByRole('link', { name: 'Wire log' }).press('Enter');
+  expect(await page.locator(':target').innerText()).toMatch(/page 1[\s\S]*page 2[\s\S]*"params":\{"cursor":"9"\}/);
+  expect(await page.locator(':target mark').allInnerTexts()).toEqual(Array(2).fill('"bookshop://books/010"'));
   expect(foreignRequests()).toEqual([]);
 });
 
@@ -54,6 +56,8 @@ test.each([
   ['wraps-around', '.back'],
   ['pages-overlap', '.page i.repeat'],
   ['skips-one', '.gap'],
+  ['null-cursor', '.page.faulty em'],
+  ['snake-case-cursor', '.page.faulty em'],
 ])('%s is drawn, and fits a phone in the dark', async (fault, mark) => {
   const { page } = await openReport(shop('--fault', fault), {
     viewport: { width: 360, height: 740 },
@@ -62,6 +66,44 @@ test.each([
   expect(await page.locator(`.finding ${mark}`).first().isVisible()).toBe(true);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe('rgb(16, 19, 24)');
+});
+
+async function openOnPhone(report) {
+  const page = await browser.newPage({ viewport: { width: 390, height: 740 } });
+  onTestFinished(() => page.close());
+  await page.setContent(renderHtml(report));
+  return page;
+}
+
+const pages = Array.from({ length: 11 }, (_, n) => block(1_000_000 + n));
+const LONG_LOOP = reportOf({ walk: picture(pages, 'loop', { loopsTo: 1_000_003 }) });
+
+test.each(Object.entries({ LONG_NAMES, LONG_LOOP, UNPROBED, CHANGE, CLIENT }))(
+  '%s fits 390 px with everything opened',
+  async (_name, report) => {
+    const page = await openOnPhone(report);
+    const spilling = await page.evaluate(() => {
+      for (const details of document.querySelectorAll('details')) details.open = true;
+      const boxes = [document.documentElement, ...document.querySelectorAll('.card, .page, .gap, .change')];
+      return boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className);
+    });
+    expect(spilling).toEqual([]);
+  },
+);
+
+test('the arrow of a loop runs from its last page to the one that it leads to', async () => {
+  const page = await openOnPhone(LONG_LOOP);
+  const [arrow, target, last] = await Promise.all(
+    ['.back', '.page >> nth=3', '.page >> nth=10'].map((part) => page.locator(`.finding ${part}`).boundingBox()),
+  );
+  const isWithin = (y, box) => y > box.y && y < box.y + box.height;
+  expect([isWithin(arrow.y, target), isWithin(arrow.y + arrow.height, last)]).toEqual([true, true]);
+});
+
+test('a known failure has none of the colour of a new one', async () => {
+  const page = await openOnPhone(LONG_NAMES);
+  const colourOf = (part) => page.locator(part).evaluate((card) => getComputedStyle(card).borderLeftColor);
+  expect(await colourOf('.finding.known')).not.toBe(await colourOf('.finding.fail'));
 });
 
 test("a server's markup is shown, not obeyed", async () => {

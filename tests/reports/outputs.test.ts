@@ -3,9 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { checkServer, renderHtml, renderJson, renderJunit, renderMarkdown, renderTerminal } from '../../api/index.js';
 import { storedReport } from '../../cli/stored-report.js';
 import { cli, inProject, scratch, shop, testServer } from '../support/cli.js';
+import { RENDERERS, stored } from './samples.js';
 
 const STORED = inProject('tests/stored/report-v1.json');
-const stored = () => JSON.parse(readFileSync(STORED, 'utf8'));
 
 test("a server's text stays text in every output", async () => {
   const { file } = scratch();
@@ -40,6 +40,12 @@ describe('a stored report of format version 1', () => {
     expect(storedReport(stored(), STORED)).toEqual(stored());
     const { exitCode, stdout } = await cli(['report', STORED, '--html', '-']);
     expect([exitCode, `${stdout}\n`]).toEqual([0, renderHtml(stored())]);
+  });
+
+  test.each(Object.entries(RENDERERS))('gives its finding and its fix to %s', (_name, render) => {
+    const text = render(stored(), { verbose: true });
+    expect(text).toMatch(/is missing: it belongs between pages 1 and 2[\s\S]*Cut every page from one sorted list/);
+    expect(text).not.toMatch(/undefined|NaN/);
   });
 
   test('shows the same finding on several lists once', () => {

@@ -1,0 +1,43 @@
+import type { Report } from '../../harness/report.js';
+import { blindSpotsOf, COVERAGE_TITLE } from '../coverage.js';
+import { errorMessage } from '../finding-text.js';
+import { findingsOf, placesOf, STATUS, standingOf } from '../summary.js';
+import { byServer, headline, type ServerReport, statistics } from '../verdict.js';
+import { cellAnchor, serverAnchor } from './anchors.js';
+import { badge, command, html, type Markup, withFlagsWhole } from './markup.js';
+import { wireLink } from './wire.js';
+
+export function header(report: Report): Markup {
+  const servers = byServer(report).map(
+    (share, n) => html`<li><a href="#${serverAnchor(n)}"><code>${share.server}</code></a> ${serverVerdict(share)}</li>`,
+  );
+  const findings = findingsOf(report).map((cells) => {
+    const { result } = cells[0];
+    return html`<li class="${standingOf(result)}">${badge(standingOf(result))} <a href="#${cellAnchor(report, cells[0])}">${result.id}</a> <span class="muted">on ${placesOf(cells, report)}.</span> ${result.message} ${wireLink(report, cells[0])}</li>`;
+  });
+  const errors = report.errors.map(
+    (error) =>
+      html`<li>${badge('fail', 'error')} ${error.server && html`<code>${error.server}</code>: `}${errorMessage(error)}${error.detail && html`<pre>${error.detail}</pre>`}</li>`,
+  );
+  const stale = report.staleKnownFailures.map((entry) => html`<li>${badge('fail', 'stale')} ${entry}</li>`);
+  return html`<header class="card ${report.verdict}"><p class="muted">MCP pagination check</p>
+<h1>${STATUS[report.verdict].symbol} ${headline(report)}</h1><p class="muted">${statistics(report)}</p>
+${servers.length > 1 && html`<ul class="servers">${servers}</ul>`}
+<ul>${findings}${errors}${stale}</ul>${coverage(report)}</header>`;
+}
+
+export function serverVerdict(share: ServerReport): Markup {
+  const words = share.runs.length === 0 ? 'Could not be checked' : headline(share);
+  return html`<span class="verdict ${share.verdict}">${STATUS[share.verdict].symbol} ${words}</span>`;
+}
+
+/** Open where the verdict is green, as that is where a reader would take it for more than it is. */
+function coverage(report: Report): Markup | false {
+  const spots = blindSpotsOf(report).map(
+    (spot) => html`<li>${withFlagsWhole(spot.text)}${spot.command && command(spot.command)}</li>`,
+  );
+  return (
+    spots.length > 0 &&
+    html`<details class="coverage"${report.verdict === 'pass' && html` open`}><summary>${COVERAGE_TITLE} (${spots.length})</summary><ul>${spots}</ul></details>`
+  );
+}

@@ -1,0 +1,50 @@
+import type { Report } from '../harness/report.js';
+import { cellsOf, failsRun, findingsOf, type Standing, standingOf } from './summary.js';
+import { count, digits } from './text.js';
+
+export function headline(report: Report): string {
+  const findings = findingsOf(report).map(([{ result }]) => standingOf(result));
+  const amount = (standing: Standing): number => findings.filter((each) => each === standing).length;
+  const parts = [
+    [amount('fail'), 'failure'],
+    [amount('warn'), 'warning'],
+    [amount('inconclusive'), 'inconclusive check'],
+    [amount('known'), 'known failure'],
+    [report.staleKnownFailures.length, 'stale known failure'],
+    [report.errors.length, 'error'],
+  ] as const;
+  const isByStrict = report.strict && amount('fail') + report.staleKnownFailures.length === 0;
+  const failed = isByStrict ? 'Failed because of --strict' : 'Failed';
+  const verdict = { pass: 'Passed', fail: failed, inconclusive: 'Inconclusive' }[report.verdict];
+  const counts = parts.flatMap(([total, noun]) => (total > 0 ? [count(total, noun)] : []));
+  if (report.interrupted) counts.push('interrupted');
+  return counts.length > 0 ? `${verdict}: ${counts.join(', ')}` : verdict;
+}
+
+export function statistics(report: Report): string {
+  const results = cellsOf(report).map(({ result }) => result);
+  const amount = (standing: Standing): number => results.filter((result) => result.status === standing).length;
+  const requests = report.runs.flatMap((run) => run.lists).reduce((sum, list) => sum + list.requests, 0);
+  const seconds = (report.durationMs / 1000).toFixed(1);
+  return `${count(amount('pass'), 'check')} passed, ${digits(amount('skip'))} skipped · ${count(requests, 'request')} · ${seconds} s · seed ${report.seed}`;
+}
+
+/** One server's share of a report, with a verdict of its own. */
+export interface ServerReport extends Report {
+  server: string;
+}
+
+/** Every server that the report names, also one that never got as far as a run. */
+export function byServer(report: Report): ServerReport[] {
+  const names = [...report.runs, ...report.errors].flatMap(({ server }) => server ?? []);
+  return [...new Set(names)].map((server) => {
+    const runs = report.runs.filter((run) => run.server === server);
+    // An error that names no server, such as "Nothing was checked", lets none of them pass.
+    const errors = report.errors.filter((error) => (error.server ?? server) === server);
+    const results = cellsOf({ runs }).map(({ result }) => result);
+    const isDoubtful =
+      report.interrupted || errors.length > 0 || results.some(({ status }) => status === 'inconclusive');
+    const verdict = results.some((result) => failsRun(result, report)) ? 'fail' : isDoubtful ? 'inconclusive' : 'pass';
+    return { ...report, server, runs, errors, staleKnownFailures: [], verdict };
+  });
+}

@@ -1,0 +1,141 @@
+import { describe, expect, test } from 'vitest';
+import { CLIENT, list, RENDERERS, report, reportOf, result, run, stored, textOf } from './samples.js';
+
+const { renderTerminal, renderHtml, renderMarkdown, renderJunit } = RENDERERS;
+const RULE = stored().rules['walk/no-gaps'];
+
+describe.each(Object.entries(RENDERERS))('%s', (_name, render) => {
+  test("puts a result's own advice and impact in place of the rule's", () => {
+    expect(render(reportOf({}))).toContain(RULE.advice);
+    const text = render(reportOf({ advice: 'Own advice.', impact: 'Own impact.' }));
+    expect(text).toMatch(/Own impact[\s\S]*Own advice/);
+    expect([text.includes(RULE.advice), text.includes(RULE.impact)]).toEqual([false, false]);
+  });
+
+  test("gives an inconclusive result its own advice, and never the rule's impact and fix", () => {
+    expect(render(reportOf({ status: 'inconclusive', advice: 'Raise the budget.' }))).toContain('Raise the budget.');
+    const text = render(reportOf({ status: 'inconclusive' }));
+    expect([text.includes(RULE.advice), text.includes(RULE.impact)]).toEqual([false, false]);
+  });
+
+  test('shows an example with its lines and indentation', () => {
+    expect(render(CLIENT)).toMatch(/do \{(\n|&#10;|%0A) {2,}page = await list/);
+  });
+
+  test('keeps eras apart where their advice differs', () => {
+    const eras = ['2025-11-25', '2026-07-28'].map((protocolVersion) =>
+      run([list([result({ advice: `Advice for ${protocolVersion}.` })])], { protocolVersion }),
+    );
+    expect(render(report(eras))).toMatch(/Advice for 2025-11-25[\s\S]*Advice for 2026-07-28/);
+  });
+
+  test('names the era of an error', () => {
+    const errors = [{ server: 'shop', protocolVersion: '2026-07-28', message: 'It stopped.' }];
+    expect(render(report([], { errors }))).toContain('In 2026-07-28: It stopped.');
+  });
+
+  test('keeps every new field as text', () => {
+    const evil = '\u001b[2J<img src=x>\n::error::boom ##[group]';
+    const exchanges = [{ label: evil, focus: '<img', request: evil, response: evil, ms: 1 }];
+    const checks = [
+      result({ advice: evil, impact: evil, example: evil, uncovered: evil, exchanges }),
+      result({ id: evil, status: 'warn', minor: true, message: evil }),
+    ];
+    const runs = [
+      run([list(checks, { tool: 'a', args: { [evil]: evil } })], {
+        pagedTools: [{ name: evil, command: evil }],
+        allToolsCommand: evil,
+      }),
+    ];
+    const errors = [{ protocolVersion: evil, message: 'It stopped.' }];
+    for (const verbose of [false, true]) {
+      const text = render(report(runs, { errors }), { verbose });
+      expect(text.replaceAll('\n', '')).not.toMatch(/\p{Cc}|##\[/u);
+      expect(text).not.toMatch(render === renderHtml || render === renderJunit ? /<img/ : /^\s*::error::/m);
+    }
+  });
+});
+
+test("the page gives a result's own basis", () => {
+  const basis = { level: 'SHOULD', text: 'Own basis.', url: 'https://example.com/' };
+  expect(textOf(renderHtml(reportOf({ basis })))).toContain('SHOULD. Own basis.');
+});
+
+test('a minor finding is one line with its status, and hides no graver one', () => {
+  const lists = [
+    list([result({ status: 'warn', minor: true })], { method: 'tools/list' }),
+    list([result({ status: 'warn' })]),
+  ];
+  const text = renderTerminal(report([run(lists)]));
+  expect(text).toContain('\n\nWARN walk/no-gaps on tools/list: An item is lost.\n\n');
+  expect(text).toContain('WARN walk/no-gaps on resources/list\n  An item is lost.\n  Impact');
+});
+
+describe('a wire log', () => {
+  const response = '{"a":10,"b":1}…[1,234 characters cut]…{"c":1}';
+  const logged = reportOf({ exchanges: [{ label: 'the probe', focus: '1', request: '{}', response, ms: 2 }] });
+
+  test('is labelled and open in the page, with its focus and cuts marked', () => {
+    const page = renderHtml(logged);
+    expect(page).toMatch(/<details class="wire" open>.*<b>the probe<\/b>/);
+    expect(page.replaceAll('&quot;', '')).toContain(
+      '{a:10,b:<mark>1</mark>}<span class="cut">…[1,234 characters cut]…</span>{c:<mark>1</mark>}',
+    );
+  });
+
+  test('is named in the terminal, and printed by --verbose and in Markdown', () => {
+    expect(renderTerminal(logged)).toContain('Wire log   the probe (shown by --verbose and --html)');
+    for (const text of [renderTerminal(logged, { verbose: true }), renderMarkdown(logged)]) {
+      expect(text).toContain('1. the probe');
+      expect(text).toContain(`← received (2 ms): ${response}`);
+    }
+  });
+});
+
+describe('a difference', () => {
+  const change = (n, field, expected = '"a"', actual = 'absent') => ({
+    id: `item-${n}`,
+    page: Math.ceil(n / 10),
+    field,
+    expected,
+    actual,
+  });
+  const differing = (changed, total, missing = []) =>
+    reportOf({
+      difference: { counts: { missing: missing.length, extra: 0, changed: total }, missing, extra: [], changed },
+    });
+  const numbers = (length, first = 1) => Array.from({ length }, (_, n) => first + n);
+
+  test('names each field of an item, and marks the part that differs', () => {
+    const one = differing(
+      [change(1, 'name'), change(1, 'size'), change(1, 'text', '"one two end"', '"one six end"')],
+      1,
+    );
+    expect(renderTerminal(one)).toMatch(
+      /changed "item-1":\n +name is absent, not "a"\n +size is.*\n +text is.*\n +Impact/,
+    );
+    expect(textOf(renderHtml(one))).toContain('1 changed: item-1, on page 1, in name, size, text');
+    expect(renderHtml(one)).toMatch(/one <mark>two<\/mark> end.*one <mark>six<\/mark> end/);
+  });
+
+  test('gives ranges of items that changed alike', () => {
+    const changed = [...numbers(30, 11), ...numbers(10, 61)].flatMap((n) => [change(n, 'name'), change(n, 'size')]);
+    const text = textOf(renderHtml(differing([...changed, change(99, 'uri')], 41)));
+    expect(text).toContain('40 changed: from item-11 to item-70, on pages 2–4, 7, in name, size');
+    expect(text).toContain('1 changed: item-99, on page 10, in uri');
+  });
+
+  test('of 10,000 unlike items leaves the page small, and says what it left out', () => {
+    const missing = numbers(10_000).map((n) => ({ id: `lost-${n}`, where: `inside page ${n}` }));
+    const page = renderHtml(
+      differing(
+        numbers(10_000).map((n) => change(n, `field${n}`)),
+        1_000_000,
+        missing,
+      ),
+    );
+    expect(page.length).toBeLessThan(40_000);
+    expect(page).toContain('9,975 more missing. The JSON report names them all.');
+    expect(page).toContain('999,975 more changed. The JSON report names the first 10,000.');
+  });
+});

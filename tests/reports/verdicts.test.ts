@@ -1,0 +1,73 @@
+import { describe, expect, test } from 'vitest';
+import { list, RENDERERS, report, reportOf, result, run, textOf } from './samples.js';
+
+const { renderTerminal, renderHtml, renderMarkdown } = RENDERERS;
+const passing = (more = {}) => result({ status: 'pass', message: 'The walks agree.', ...more });
+const noBaseline = result({ id: 'baseline/agrees', status: 'skip', message: 'Give one with --baseline.' });
+
+describe.each([
+  ['the terminal', renderTerminal],
+  ['Markdown', renderMarkdown],
+  ['the page', (each) => textOf(renderHtml(each))],
+])('%s', (_name, render) => {
+  const pagedTools = [{ name: 'search', command: 'check --tool search' }];
+  const green = (more) => {
+    const checks = [passing({ uncovered: 'Hidden losses. Give --baseline-env.' })];
+    return render(report([run([list(checks), list(checks)], more)], { verdict: 'pass' }));
+  };
+
+  test('says once what was not ruled out, and how to look', () => {
+    expect(green({ pagedTools })).toMatch(/Not ruled out.*Give --baseline-env.*look paged: search.*--tool search/s);
+    expect(green({}).match(/Hidden losses/g)).toHaveLength(1);
+    expect(render(reportOf(passing()))).not.toContain('Not ruled out');
+  });
+
+  test('prefers the command that checks all tools', () => {
+    expect(green({ pagedTools, allToolsCommand: 'check --all-tools' })).toMatch(/no arguments:\s*check --all-tools/);
+  });
+
+  test('names --strict only where it decides', () => {
+    const warning = result({ id: 'walk/terminates', status: 'warn' });
+    const strict = (checks, more = {}) => render(report([run([list(checks)])], { strict: true, ...more }));
+    expect(strict([warning, result({ known: true })])).toContain('Failed because of --strict: 1 warning');
+    expect(strict([warning, result()])).not.toContain('--strict');
+    expect(strict([passing()], { verdict: 'pass' })).not.toContain('--strict');
+  });
+
+  test('does not mark a list as failed for a known failure', () => {
+    const text = render(reportOf({ known: true }, { verdict: 'pass' }));
+    expect(text).toContain('~');
+    // The legend of the page shows every symbol.
+    expect(text.replace('✗ fail ! warn', '')).not.toContain('✗');
+  });
+});
+
+test('only --verbose prints every check with its reason', () => {
+  const green = report([run([list([passing(), noBaseline])])], { verdict: 'pass' });
+  expect(renderTerminal(green)).not.toContain('baseline');
+  expect(renderTerminal(green, { verbose: true })).toContain(
+    '    ✓ walk/no-gaps     The walks agree.\n    – baseline/agrees  Give one with --baseline.\n',
+  );
+});
+
+describe('the page gives each server a verdict', () => {
+  const verdictsIn = (each) => [...renderHtml(each).matchAll(/<h3 id="server-\d+">.*/g)].map(([line]) => textOf(line));
+  const good = run([list([passing()])], { server: 'good' });
+
+  test('also one that did not start', () => {
+    const runs = [good, run([list([result()])], { server: 'bad' }), { ...good, server: 'shaky' }];
+    const errors = ['shaky', 'dead'].map((server) => ({ server, message: 'It exited.' }));
+    expect(verdictsIn(report(runs, { errors }))).toEqual([
+      'good ✓ Passed',
+      'bad ✗ Failed: 1 failure',
+      'shaky ? Inconclusive: 1 error',
+      'dead ? Could not be checked',
+    ]);
+    expect(verdictsIn(report([], { errors: errors.slice(1) }))).toEqual(['dead ? Could not be checked']);
+  });
+
+  test('which is no pass if the run showed nothing, or was cut short', () => {
+    expect(verdictsIn(report([good], { errors: [{ message: 'Nothing was checked.' }] }))[0]).toContain('Inconclusive');
+    expect(verdictsIn(report([good], { interrupted: true }))[0]).toContain('Inconclusive');
+  });
+});
