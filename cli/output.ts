@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { messageOf, UsageError } from '../harness/errors.js';
@@ -18,8 +19,10 @@ export function requireDistinctTargets(reports: ReportFlags, otherFiles: (string
   }
 }
 
+type StandardStream = NodeJS.WriteStream & { fd: number };
+
 /** A report on stdout pushes the terminal report to stderr. */
-const terminalFor = (reports: ReportFlags): NodeJS.WriteStream =>
+const terminalFor = (reports: ReportFlags): StandardStream =>
   Object.values(reports).includes('-') ? process.stderr : process.stdout;
 
 /** Prints the report and writes each file. False if one could not be written; the others still are. */
@@ -29,20 +32,41 @@ export async function publish(
   { verbose }: { verbose?: boolean } = {},
 ): Promise<boolean> {
   const terminal = terminalFor(reports);
-  terminal.write(renderTerminal(report, { color: wantsColor(terminal), verbose }));
-  let written = true;
+  let written = await succeeds(
+    print(terminal, 'report', renderTerminal(report, { color: wantsColor(terminal), verbose })),
+  );
   for (const [format, path] of targetsIn(reports)) {
     const text = (await FORMATS[format].load())(report);
-    try {
-      if (path === '-') process.stdout.write(text);
-      else await writeUserFile(path, `${format} report`, text);
-      if (format === 'html' && path !== '-') terminal.write(`  HTML report: ${printable(path)}\n`);
-    } catch (error) {
+    const role = `${format} report`;
+    if (!(await succeeds(path === '-' ? print(process.stdout, role, text) : writeUserFile(path, role, text))))
       written = false;
-      process.stderr.write(`error: ${printable(messageOf(error))}\n`);
-    }
+    else if (format === 'html' && path !== '-') terminal.write(`  HTML report: ${printable(path)}\n`);
   }
   return written;
+}
+
+async function succeeds(writing: Promise<void>): Promise<boolean> {
+  try {
+    await writing;
+    return true;
+  } catch (error) {
+    process.stderr.write(`error: ${printable(messageOf(error))}\n`);
+    return false;
+  }
+}
+
+/** What a write meets when its reader, such as `head`, has seen enough. */
+const READER_GONE = ['EPIPE', 'ECONNRESET', 'EOF'];
+
+async function print(stream: StandardStream, role: string, text: string): Promise<void> {
+  try {
+    // On a file, the stream takes a short write for a whole one, so a disk that fills up would go unnoticed.
+    if (fstatSync(stream.fd).isFile()) writeFileSync(stream.fd, text);
+    else await new Promise<void>((done, fail) => stream.write(text, (error) => (error ? fail(error) : done())));
+  } catch (error) {
+    if (READER_GONE.includes((error as NodeJS.ErrnoException).code ?? '')) return;
+    throw new UsageError(`Cannot write the ${role} to ${stream.fd === 1 ? 'stdout' : 'stderr'}: ${messageOf(error)}.`);
+  }
 }
 
 export async function publishToGitHub(report: Report, reports: ReportFlags): Promise<void> {
