@@ -1,4 +1,5 @@
 import type { History } from '../history/history.js';
+import type { Marks } from '../history/picture.js';
 import { idsOn, type Page, type Walk } from '../history/walk.js';
 import type { ClientView } from '../report.js';
 import { digits } from '../text.js';
@@ -11,6 +12,7 @@ export function simulateClient(
   { list, terms }: Pick<History, 'list' | 'terms'>,
   walk: Walk,
   total: number,
+  { changed = [], unprobed = [] }: Marks = {},
 ): ClientView {
   const view = (outcome: string, reason?: string): ClientView => ({
     client: profile.name,
@@ -19,16 +21,17 @@ export function simulateClient(
     reason,
   });
   const { kind: ending } = walk.ending;
-  let [distinct, repeats] = [0, 0];
+  let [distinct, repeats, pagesRead] = [0, 0, 0];
   const stops = (reason?: string): ClientView => {
     // Where the walk never ends, nobody knows how long the list is.
     const sequel = { loop: ', then a loop', stall: ', then empty pages' }[ending as string];
     if (sequel) return view(`${digits(distinct)}${sequel}`, reason);
-    const whole = ending !== 'budget' && ending !== 'broken';
+    const whole = ending !== 'budget' && ending !== 'broken' && unprobed.length === 0;
     const all = distinct === total && whole;
     const got = all ? `all ${digits(total)}` : `${digits(distinct)} of ${digits(total)}${whole ? '' : ' or more'}`;
-    const outcome = repeats > 0 ? `${got}, ${digits(repeats)} twice` : got;
-    return { ...view(outcome, all ? undefined : reason), complete: all && repeats === 0 };
+    const wrong = changed.filter((page) => page <= pagesRead).length;
+    const flaws = [repeats > 0 && `${digits(repeats)} twice`, wrong > 0 && `${digits(wrong)} changed`].filter(Boolean);
+    return { ...view([got, ...flaws].join(', '), all ? undefined : reason), complete: all && flaws.length === 0 };
   };
 
   for (const page of walk.pages) {
@@ -43,6 +46,7 @@ export function simulateClient(
       return stops('it stops silently at a repeated page');
     distinct += page.count - page.repeats;
     repeats += page.repeats;
+    pagesRead++;
 
     if (page.flaws.some(({ kind }) => kind === 'misplaced-cursor')) return stops('it sees no nextCursor');
     if (page.next === undefined) return stops('the rest is never sent');

@@ -10,6 +10,8 @@ export interface Marks {
   changed?: number[];
   /** The pages after which a loss would have gone unseen. */
   unprobed?: number[];
+  /** What was done to the list after a page, such as "1 deleted". */
+  changes?: { page: number; what: string }[];
 }
 
 /** At most this many pages are drawn singly, so that the picture fits a phone. */
@@ -21,7 +23,7 @@ const ENDINGS = { end: 'end', loop: 'loop', stall: 'stall', broken: 'broken', bu
 
 /** The latency is that of `timed`, a walk that had no other walk of the list beside it. */
 export function pictureOf(walk: Walk, marks: Marks, timed: Walk): WalkPicture {
-  const { gaps = [], changed = [] } = marks;
+  const { gaps = [], changed = [], changes = [] } = marks;
   const fresh = freshPages(walk);
   const pages = walk.ending.kind === 'stall' ? walk.pages.slice(0, fresh.length + STALLED_PAGES_DRAWN) : fresh;
   const loopsTo = loopOf(walk)?.original.number;
@@ -42,7 +44,9 @@ export function pictureOf(walk: Walk, marks: Marks, timed: Walk): WalkPicture {
     .filter((number) => number >= 1 && number <= pages.length)
     .slice(0, SINGLE_PAGES);
 
-  const starts = [...new Set(singles.flatMap((number) => [number, number + 1]))]
+  // A change is drawn between two blocks, so it must not fall inside one.
+  const afterChanges = changes.map(({ page }) => page + 1);
+  const starts = [...new Set([...singles.flatMap((number) => [number, number + 1]), ...afterChanges])]
     .filter((number) => number <= pages.length)
     .sort((a, b) => a - b);
   const blocks = starts.map((start, n) =>
@@ -60,7 +64,11 @@ const CURSOR_FLAWS = {
 const cursorFlawOf = ({ flaws }: Page): string | undefined =>
   flaws.map(({ kind }) => (CURSOR_FLAWS as Record<string, string>)[kind]).find(Boolean);
 
-function blockOf(walk: Walk, pages: Page[], { gaps = [], changed = [], unprobed = [] }: Marks): PageBlock {
+function blockOf(
+  walk: Walk,
+  pages: Page[],
+  { gaps = [], changed = [], unprobed = [], changes = [] }: Marks,
+): PageBlock {
   const [first, last] = [pages[0] as Page, pages.at(-1) as Page];
   const isWithin = (page: number): boolean => page >= first.number && page <= last.number;
   const inside = gaps.filter(({ page }) => isWithin(page));
@@ -80,6 +88,11 @@ function blockOf(walk: Walk, pages: Page[], { gaps = [], changed = [], unprobed 
     repeatsPage: repeated === undefined ? undefined : pageOf(walk, repeated).number,
     changed: changed.filter(isWithin).length || undefined,
     cursorFlaw: cursorFlawOf(last),
+    changeAfter:
+      changes
+        .filter(({ page }) => page === last.number)
+        .map(({ what }) => what)
+        .join(', ') || undefined,
     unprobed: unprobed.filter(isWithin).length || undefined,
     lostBefore,
     lostInside: inside.length - lostBefore - lostAfter,

@@ -14,9 +14,9 @@ export function exchangesOf(proof: (Exhibit | undefined)[], mask: (text: string)
     ({ request }, n) => exhibits.findLastIndex((other) => other.request === request) === n,
   );
   return distinct.map(({ label, request, focus }) => {
-    const sent = mask(JSON.stringify(request.text?.sent ?? { cursor: request.cursor }));
-    const received = mask(request.text?.received ?? summaryOf(request, focus));
-    const spelling = spellingsOf(focus)
+    const sent = mask(request.text ? JSON.stringify(request.text.sent) : summaryOfRequest(request));
+    const received = mask(request.text?.received ?? summaryOfReply(request, focus));
+    const spelling = [...withItsKey(focus, focus === request.cursor ? sent : received), ...spellingsOf(focus)]
       .map(mask)
       .find((each) => received.includes(each) || sent.includes(each));
     return {
@@ -28,6 +28,16 @@ export function exchangesOf(proof: (Exhibit | undefined)[], mask: (text: string)
       httpStatus: request.httpStatus,
     };
   });
+}
+
+/** A number, `false` or `null` is found all over a reply, so it is shown with its key, if that is clear. */
+function withItsKey(focus: unknown, text: string): string[] {
+  if (typeof focus !== 'number' && typeof focus !== 'boolean' && focus !== null) return [];
+  const members = [...text.matchAll(/"([\w-]+)\\?": ?([\w.+-]+)/g)].filter(
+    ([, key, value]) => value === JSON.stringify(focus) && key !== 'id' && key !== 'isError',
+  );
+  const [first] = members;
+  return first && members.every(([, key]) => key === first[1]) ? [first[0]] : [];
 }
 
 /** A value as a whole string of JSON or as part of one, and as a tool's JSON stands inside the JSON of its reply. */
@@ -51,8 +61,12 @@ function cutAround(text: string, focus: string | undefined): string {
   ).toString();
 }
 
-/** For a reply whose text the history has let go of. */
-function summaryOf({ answer }: Request, focus: unknown): string {
+/** These two stand in for text that the history has let go of. */
+function summaryOfRequest({ cursor }: Request): string {
+  return `(The text was not kept. The request had ${cursor === undefined ? 'no cursor' : `the cursor ${JSON.stringify(cursor)}`}.)`;
+}
+
+function summaryOfReply({ answer }: Request, focus: unknown): string {
   if (answer.kind !== 'page') return `(the server ${answer.message})`;
   const { ids, next } = answer;
   const place = ids.indexOf(String(focus));
