@@ -13,6 +13,7 @@ export interface ChangedItem {
 const ITEMS_SHOWN = 3;
 const FIELDS_SHOWN = 5;
 const RANGES_SHOWN = 8;
+const SHORT_VALUE = 30;
 
 /** The report has an entry for each field, and a reader wants one for each item. */
 export function changedItems({ changed }: Difference): ChangedItem[] {
@@ -48,9 +49,13 @@ export function differenceLines(difference: Difference): string[] {
 
 function changeLines({ id, fields }: ChangedItem): string[] {
   const title = `changed ${JSON.stringify(id)}:`;
-  const lines = fields
-    .slice(0, FIELDS_SHOWN)
-    .map(({ field, expected, actual }) => `${field} is ${actual}, not ${expected}`);
+  const lines = fields.slice(0, FIELDS_SHOWN).flatMap(fieldLines);
   if (fields.length > FIELDS_SHOWN) lines.push(`… and ${digits(fields.length - FIELDS_SHOWN)} more`);
   return lines.length === 1 ? [`${title} ${lines[0]}`] : [title, ...lines.map((line) => `  ${line}`)];
+}
+
+/** Long values go one above the other, where the eye finds the place at which they part. */
+function fieldLines({ field, expected, actual }: FieldChange): string[] {
+  if (Math.min(expected.length, actual.length) <= SHORT_VALUE) return [`${field} is ${actual}, not ${expected}`];
+  return [field, `  is  ${actual}`, `  not ${expected}`];
 }

@@ -13,7 +13,8 @@ export function pageBox(block: PageBlock, list: ListReport, isStalled: boolean, 
   const faults = [
     repeats > 0 && `${count(repeats, 'repeat')}${originOfRepeats(block, list)}`,
     lostInside > 0 && `${unprobed ? 'at least ' : ''}${digits(lostInside)} lost`,
-    changed && `${digits(changed)} changed`,
+    changed &&
+      html`${list.unit === undefined && changed < items && html`<i class="changed"></i> `}${digits(changed)} changed`,
     cursorFlaw,
   ].filter(Boolean);
   const classes = [

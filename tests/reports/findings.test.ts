@@ -118,6 +118,11 @@ describe('a difference', () => {
     expect(renderHtml(one)).toMatch(/one <mark>two<\/mark> end.*one <mark>six<\/mark> end/);
   });
 
+  test('lines up two long values in the terminal', () => {
+    const long = differing([change(1, 'text', `${'x'.repeat(40)}a`, `${'x'.repeat(40)}b`)], 1);
+    expect(renderTerminal(long)).toMatch(/text\n( +)is {2}x+b\n\1not x+a\n/);
+  });
+
   test('gives ranges of items that changed alike', () => {
     const changed = [...numbers(30, 11), ...numbers(10, 61)].flatMap((n) => [change(n, 'name'), change(n, 'size')]);
     const text = textOf(renderHtml(differing([...changed, change(99, 'uri')], 41)));

@@ -74,7 +74,7 @@ describe('a picture', () => {
     [{ changed: 4 }, '4 changed'],
     [{ cursorFlaw: 'nextCursor is null' }, 'nextCursor is null'],
   ])('marks a page with %o', (marks, words) => {
-    expect(figureOf(drawn([block(1, marks)]))).toMatch(new RegExp(`page faulty.*<em>${words}</em>`, 's'));
+    expect(figureOf(drawn([block(1, marks)]))).toMatch(new RegExp(`page faulty.*${words}</em>`, 's'));
   });
 
   test('of a loop keeps what lies between its pages', () => {
