@@ -1,4 +1,5 @@
 import { Command, Option } from 'commander';
+import { OPTIONS } from '../harness/option-table.js';
 import { PACKAGE } from '../harness/package.js';
 import type { ServeFlags } from './commands/serve.js';
 import { wholeNumber } from './flag-values.js';
@@ -65,6 +66,7 @@ export async function runProgram(argv: string[]): Promise<void> {
 
   addReportFlags(program.command('report'))
     .description('render a report that --json wrote')
+    .option(OPTIONS.verbose.flag, OPTIONS.verbose.help)
     .argument('<json>')
     .action(async (path: string, flags: ReportFlags) => (await import('./commands/report.js')).report(path, flags));
 

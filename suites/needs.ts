@@ -4,7 +4,7 @@ import { isFinished, issuesCursors, type Walk } from '../harness/history/walk.js
 import { CannotJudge, inconclusive, type Outcome, skip } from '../harness/runner/check.js';
 import { count } from '../harness/text.js';
 
-const NOT_EXERCISED = 'Paging not exercised: the list has one page.';
+export const NOT_EXERCISED = 'Paging not exercised: the list has one page.';
 
 export function neverStill({ list }: History): Outcome {
   const hint = list.tool ? ' If only a field of the items changes, name their id with --tool-paging id=FIELD.' : '';

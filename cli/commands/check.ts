@@ -35,5 +35,5 @@ export async function check(words: string[], command: string[], flags: CheckFlag
 
   const written = await publish(report, reports, options);
   await publishToGitHub(report, reports);
-  process.exitCode = interrupts.exitCode() ?? { pass: written ? 0 : 2, fail: 1, inconclusive: 2 }[report.verdict];
+  process.exitCode = interrupts.exitCode() ?? (written ? { pass: 0, fail: 1, inconclusive: 2 }[report.verdict] : 2);
 }

@@ -35,10 +35,12 @@ export class WalkBuilder {
     return this.pages.at(-1)?.next;
   }
 
-  /** The latest page has a flaw or a repeat, or is the first to bring nothing new. */
-  get isLatestOdd(): boolean {
-    const page = this.pages.at(-1);
-    return page !== undefined && (page.flaws.length > 0 || page.repeats > 0 || page.number === this.#lastNew + 1);
+  /** The latest page is the first, has a flaw, repeats some of its items, or is the first to bring nothing new. */
+  get isLatestTelling(): boolean {
+    const { number = 0, flaws = [], repeats = 0 } = this.pages.at(-1) ?? {};
+    return (
+      number === 1 || flaws.length > 0 || number === this.#lastNew + 1 || (repeats > 0 && number === this.#lastNew)
+    );
   }
 
   /** A cursor that the server did not properly issue proves nothing by failing. */

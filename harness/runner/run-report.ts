@@ -77,7 +77,9 @@ export function listReport(
     unit: list.unit === 'item' ? undefined : list.unit,
     largestPageBytes: largestDefaultPage(history)?.request.bytes,
     walk: pictureOf(walk, marks, history.walks[0] ?? walk),
-    clients: ofInterest ? CLIENT_PROFILES.map((profile) => simulateClient(profile, history, walk, total)) : undefined,
+    clients: ofInterest
+      ? CLIENT_PROFILES.map((profile) => simulateClient(profile, history, walk, total, marks))
+      : undefined,
     checks,
   };
 }

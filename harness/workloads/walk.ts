@@ -77,7 +77,7 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
           request: request as FailedRequest,
           experiment: experiment as NonNullable<typeof experiment>,
         };
-      if (ending || builder.isLatestOdd || plan.keptPages?.includes(number))
+      if (ending || builder.isLatestTelling || plan.keptPages?.includes(number))
         keepText(list, request, builder.pages.at(-2)?.request);
     }
     await ahead;

@@ -91,7 +91,7 @@ function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Ou
   if (lost[0] !== undefined) {
     return finding(`${quote(lost[0])} never comes`, `${got}, without ${quoteSome(lost)}`, [
       showPage(pageOf(model, lost[0]), lost[0], ' in the usual order'),
-      ...pages.slice(0, 2).map((page) => inOrder(page)),
+      ...pagesBeside(model.items.indexOf(lost[0]), model, walk).map((page) => inOrder(page)),
     ]);
   }
   if (extra[0] !== undefined)
@@ -103,4 +103,11 @@ function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Ou
   return (
     second && finding(`${quote(id)} comes twice`, got, [inOrder(pageOf(walk, id as string), id), inOrder(second, id)])
   );
+}
+
+/** The pages of `walk` that hold the neighbours of an item in `model`, or else its last. */
+function pagesBeside(index: number, model: Walk, walk: Walk): Page[] {
+  const neighbours = model.items.slice(Math.max(0, index - 1), index + 2).filter((id) => walk.items.has(id));
+  const pages = neighbours.map((id) => pageOf(walk, id)).sort((a, b) => a.number - b.number);
+  return pages.length > 0 ? pages : walk.pages.slice(-1);
 }

@@ -20,7 +20,9 @@ export const noDuplicates = defineCheck({
   needs: [survey],
   judge(history) {
     if (history.list.hasTwins)
-      return skip('The items have no id, and some are equal. Name one with --tool-paging id=FIELD.');
+      return skip('The items have no id, and some are equal. Name one with --tool-paging id=FIELD.', {
+        uncovered: 'Repeats among items that have no id. To find them, name one with --tool-paging id=FIELD.',
+      });
     const { walk: latest } = needPages(history);
     // One page is one moment, so it can be judged even if the list never holds still.
     const isOnePage = latest.pages.length === 1 && latest.ending.kind === 'end';

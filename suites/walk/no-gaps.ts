@@ -4,18 +4,21 @@ import type { Sighting } from '../../harness/history/gaps.js';
 import { describeGap, placeLost, provenLosses, sightingsIn } from '../../harness/history/gaps.js';
 import { isServed } from '../../harness/history/operations.js';
 import type { Walk } from '../../harness/history/walk.js';
-import { pageOf } from '../../harness/history/walk.js';
+import { issuesCursors, pageOf } from '../../harness/history/walk.js';
 import type { Outcome } from '../../harness/runner/check.js';
-import { defineCheck, fail, pass } from '../../harness/runner/check.js';
+import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
 import { count, digits, quote, quoteSome } from '../../harness/text.js';
 import { probe } from '../../harness/workloads/probe.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { UNSTEADY_ADVICE } from '../advice.js';
 import { basis } from '../basis.js';
 import { show, showPage } from '../exhibits.js';
-import { needFinishedWalk, needPaging } from '../needs.js';
+import { NOT_EXERCISED, needFinishedWalk, needPages } from '../needs.js';
 
 const explainedBy = ['baseline/agrees', 'tool/page-size', 'tool/totals'];
+
+const UNCOVERED =
+  'Items lost behind opaque cursors, or after a last page. To find them, give a baseline, such as --baseline-env PAGE_SIZE=100000.';
 
 export const noGaps = defineCheck({
   id: 'walk/no-gaps',
@@ -28,7 +31,8 @@ export const noGaps = defineCheck({
     'Sort by a unique key. Start each page right after the last item sent, and give a cursor while any item is left.',
   needs: [survey, probe],
   judge(history) {
-    needPaging(history);
+    const uncovered = history.terms.baseline || history.list.sizes ? undefined : UNCOVERED;
+    if (!issuesCursors(needPages(history).walk)) return skip(NOT_EXERCISED, { uncovered });
     const { walk, walks, state, turnover } = needFinishedWalk(history);
     if (state === 'unsteady' && turnover.absences.length > 0) return flicker(walk, walks, turnover);
 
@@ -50,10 +54,6 @@ export const noGaps = defineCheck({
 
     const agree = `${count(walks.length, 'walk')} agree${state === 'changing' ? ' on the items that stayed' : ''}`;
     if (probes.length === 0) {
-      const uncovered =
-        history.terms.baseline || history.list.sizes
-          ? undefined
-          : 'Items lost behind opaque cursors. To find them, give a baseline, such as --baseline-env PAGE_SIZE=100000.';
       return pass(`${agree}. No neighbouring position could be reached, so only a baseline can show a steady loss.`, {
         uncovered,
       });

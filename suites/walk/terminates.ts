@@ -27,7 +27,9 @@ export const terminates = defineCheck({
       const farAhead = history.requests.findLast(({ purpose }) => purpose === 'jump')?.answer;
       const showsEnd = farAhead?.kind === 'page' && farAhead.ids.length === 0 && farAhead.next === undefined;
       if (showsEnd) return pass(`The first ${seen} hold no loop, and a position far ahead is an empty last page.`);
-      return skip(`The first ${seen} hold no loop. To reach the end, raise --max-pages.`);
+      return skip(`The first ${seen} hold no loop. To reach the end, raise --max-pages.`, {
+        uncovered: `Faults beyond the first ${count(pages.length, 'page')} of a tool. To walk further, raise --max-pages.`,
+      });
     }
     if (ending.kind === 'budget') {
       return inconclusive(

@@ -29,7 +29,7 @@ describe.concurrent('bad usage is exit 2, with the cause and no stack trace', ()
     [['--baseline', 'no-such-file', URL], 'Cannot read the baseline no-such-file'],
     [['--baseline', 'a.json', '--json', 'a.json', URL], 'which another option uses'],
     [['--tool', 'a', '--tool-args', '{a:1}', URL], 'takes a JSON object'],
-    [['--tool', 'a', '--tool-paging', 'item=x', URL], 'Did you mean "items"?'],
+    [['--tool', 'a', '--tool-paging', 'itens=x', URL], 'Did you mean "items"?'],
     [['serve', '--fault', 'skip-one'], 'Did you mean "skips-one"?'],
     [['explain', 'nothing'], 'No check is named'],
     [['report', inProject('package.json')], 'is not a report'],

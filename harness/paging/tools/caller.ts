@@ -64,7 +64,6 @@ export class ToolCaller {
 
 function withValue(object: JsonObject, [key, ...rest]: string[] = [], value: unknown = undefined): JsonObject {
   if (key === undefined) return object;
-  const { [key]: inner, ...others } = object;
-  if (value === undefined && (rest.length === 0 || !isObject(inner))) return rest.length === 0 ? others : object;
+  const inner = object[key];
   return { ...object, [key]: rest.length === 0 ? value : withValue(isObject(inner) ? inner : {}, rest, value) };
 }
