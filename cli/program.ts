@@ -42,7 +42,7 @@ export async function runProgram(argv: string[]): Promise<void> {
 
   program
     .command('demo')
-    .description('check the reference server, once sound and once faulty')
+    .description('check the reference server, sound and faulty')
     .option('--html <file>', 'where to write the report of the faulty run (default: a temporary folder)')
     .action(async (flags: ReportFlags) => (await import('./commands/demo.js')).demo(flags.html));
 

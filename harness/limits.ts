@@ -8,6 +8,8 @@ export const LIMITS = {
   settingsBytes: 16 * 2 ** 20,
   reportBytes: 64 * 2 ** 20,
   restarts: 100,
+  inserts: 300,
+  insertsThatStay: 4,
   throttleWaitMs: 120_000,
   evidenceCharacters: 1600,
   keptCharacters: 2 ** 20,

@@ -1,7 +1,10 @@
 import type { Check } from '../harness/runner/check.js';
 import { agrees } from './baseline/agrees.js';
 import { hints } from './cache/hints.js';
+import { privateData } from './cache/private-data.js';
 import { sameScope } from './cache/same-scope.js';
+import { announced } from './change/announced.js';
+import { exactlyOnce } from './change/exactly-once.js';
 import { compatible } from './clients/compatible.js';
 import { errorCode } from './forged/error-code.js';
 import { noLeak } from './forged/no-leak.js';
@@ -9,10 +12,12 @@ import { rejected } from './forged/rejected.js';
 import { survives } from './forged/survives.js';
 import { tampered } from './forged/tampered.js';
 import { wrongType } from './forged/wrong-type.js';
+import { otherCaller } from './scope/other-caller.js';
 import { concurrent } from './stable/concurrent.js';
 import { order } from './stable/order.js';
 import { acrossConnections } from './stable/reconnect.js';
 import { replay } from './stable/replay.js';
+import { acrossReplicas } from './stable/replicas.js';
 import { toolOrders } from './tool/orders.js';
 import { pageSize } from './tool/page-size.js';
 import { totals } from './tool/totals.js';
@@ -44,8 +49,13 @@ export const CHECKS: readonly Check[] = [
   concurrent,
   order,
   acrossConnections,
+  acrossReplicas,
+  exactlyOnce,
+  announced,
+  otherCaller,
   hints,
   sameScope,
+  privateData,
   compatible,
   pageSize,
   totals,

@@ -1,30 +1,52 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { SuiteOptions } from '../../harness/options.js';
+import type { Report } from '../../harness/report.js';
 import { runSuite } from '../../harness/runner/suite.js';
 import { CHECKS } from '../../suites/index.js';
 import { catchInterrupts } from '../interrupt.js';
 import { publish } from '../output.js';
 import { ownCommand, ownPath } from '../self.js';
 
+const CHANGING: SuiteOptions = {
+  lists: ['resources/list'],
+  only: ['change'],
+  insert: { name: 'add_book', args: { title: '{token}' } },
+  delete: { name: 'remove_book', args: { uri: '{id}' } },
+};
+
+const ACTS: { title: string; fault?: string; options?: SuiteOptions; verdict: Report['verdict'] }[] = [
+  { title: 'A bookshop that pages correctly', verdict: 'pass' },
+  { title: 'The same shop, losing one book between every two pages', fault: 'skips-one', verdict: 'fail' },
+  {
+    title: 'Books come and go between pages. A cursor that holds the last key keeps its place',
+    options: CHANGING,
+    verdict: 'pass',
+  },
+  {
+    title: 'The same changes, and a cursor that holds an offset',
+    fault: 'counts-from-start',
+    options: CHANGING,
+    verdict: 'fail',
+  },
+];
+
 export async function demo(htmlPath: string | undefined): Promise<void> {
   const { signal, exitCode } = catchInterrupts();
-  const checkBookshop = (...flags: string[]) =>
-    runSuite([{ command: 'node', args: [ownPath(), 'serve', ...flags] }], { signal }, CHECKS, {
-      program: ownCommand(),
-    });
-
-  process.stdout.write('1. A bookshop that pages correctly\n\n');
-  const sound = await checkBookshop();
-  await publish(sound, {});
-
-  process.stdout.write('\n2. The same shop, losing one book between every two pages\n\n');
-  const faulty = await checkBookshop('--fault', 'skips-one');
-  const written = await publish(faulty, {
-    html: htmlPath ?? join(await mkdtemp(join(tmpdir(), 'mcp-pagecheck-')), 'demo.html'),
-  });
-
-  const right = sound.verdict === 'pass' && faulty.verdict === 'fail';
-  process.stdout.write(right ? '\nBoth verdicts are right.\n' : '\nA verdict is wrong.\n');
-  process.exitCode = exitCode() ?? (right ? (written ? 0 : 2) : 1);
+  let [areRight, areWritten] = [true, true];
+  for (const [n, { title, fault, options, verdict }] of ACTS.entries()) {
+    if (signal.aborted) break;
+    process.stdout.write(`${n > 0 ? '\n' : ''}${n + 1}. ${title}\n\n`);
+    const server = { command: 'node', args: [ownPath(), 'serve', ...(fault ? ['--fault', fault] : [])] };
+    const report = await runSuite([server], { ...options, signal }, CHECKS, { program: ownCommand() });
+    const html =
+      fault === 'skips-one'
+        ? (htmlPath ?? join(await mkdtemp(join(tmpdir(), 'mcp-pagecheck-')), 'demo.html'))
+        : undefined;
+    areWritten = (await publish(report, { html })) && areWritten;
+    areRight &&= report.verdict === verdict;
+  }
+  process.stdout.write(areRight ? '\nAll the verdicts are right.\n' : '\nA verdict is wrong.\n');
+  process.exitCode = exitCode() ?? (areRight ? (areWritten ? 0 : 2) : 1);
 }

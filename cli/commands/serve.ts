@@ -24,7 +24,7 @@ export async function serve({ http, fault: name, ...options }: ServeFlags): Prom
     );
   }
 
-  const shop = bookshop({ ...options, fault });
+  const shop = bookshop({ ...options, fault, card: process.env.BOOKSHOP_CARD });
   if (http === undefined) return (await import('../../fixtures/stdio.js')).serveStdio(shop);
   const url = await (await import('../../fixtures/http.js')).serveHttp(shop, http).catch((error) => {
     throw new UsageError(`Cannot serve on port ${http}: ${messageOf(error)}.`);

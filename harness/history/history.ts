@@ -1,6 +1,7 @@
 import type { Baseline } from '../baselines/baseline.js';
 import type { ListTraits, PagedList } from '../paging/paged-list.js';
 import type { Settings } from '../settings.js';
+import type { DisturbedWalk, Write } from './changes.js';
 import type { Exposure } from './damage.js';
 import type { Experiment } from './experiments.js';
 import type { Request, ServerEvent, SessionEnded } from './operations.js';
@@ -19,6 +20,9 @@ export interface History {
   readonly plays: Play[];
   readonly experiments: Experiment[];
   readonly exposures: Exposure[];
+  readonly disturbedWalks: DisturbedWalk[];
+  /** Only those of our writes that this list shows. */
+  readonly writes: Write[];
   /** Shared by all the lists of the server. */
   readonly events: ServerEvent[];
 }
@@ -41,7 +45,19 @@ export function newHistory(
   terms: Terms,
   events: ServerEvent[] = [],
 ): History {
-  return { list, identify, terms, requests: [], walks: [], plays: [], experiments: [], exposures: [], events };
+  return {
+    list,
+    identify,
+    terms,
+    requests: [],
+    walks: [],
+    plays: [],
+    experiments: [],
+    exposures: [],
+    disturbedWalks: [],
+    writes: [],
+    events,
+  };
 }
 
 export interface Span {

@@ -8,7 +8,8 @@ export type Actor = 'main' | 'other caller' | 'replica' | 'second session' | 'cl
  * Why a request was sent. `walk` and `control` are the ordinary ones, which a healthy server always
  * answers; `recovery` is a control sent again while we wait for the server.
  */
-export type Purpose = 'walk' | 'control' | 'recovery' | 'opening' | 'scenario' | 'forgery' | 'jump' | 'carried';
+export type Purpose =
+  'walk' | 'control' | 'recovery' | 'opening' | 'scenario' | 'forgery' | 'jump' | 'carried' | 'borrowed';
 
 /** One request for a page, and what came back. Times are in milliseconds on one clock. */
 export interface Request extends Ask {
@@ -20,6 +21,8 @@ export interface Request extends Ask {
   ended: number;
   overlapped: boolean;
   answer: Served | Failure;
+  /** The items themselves, where a workload needs more than their identities. */
+  contents?: unknown[];
   /** The size of the reply. */
   bytes: number;
   httpStatus?: number;

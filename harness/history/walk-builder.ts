@@ -24,7 +24,7 @@ export class WalkBuilder {
   #characters = 0;
 
   constructor(
-    private readonly limits: WalkLimits,
+    private limits: WalkLimits,
     like?: Walk,
   ) {
     this.items = new ItemLog(like?.items);
@@ -51,6 +51,11 @@ export class WalkBuilder {
     // Past its stated total, a tool may give its last page again.
     const isDone = nextIs === 'misplaced' || (facts?.total === this.items.distinct && this.items.distinct > ids.length);
     return request.answer.ids.every((id) => isDone && this.items.has(id));
+  }
+
+  /** Makes it a sample of at most so many pages. */
+  endAfter(pages: number): void {
+    this.limits = { ...this.limits, maxPages: Math.min(pages, this.limits.maxPages), isSample: true };
   }
 
   endBefore(beyond: Request): Ending {

@@ -19,7 +19,10 @@ export type WalkPurpose =
   | 'largest size'
   | 'resized'
   | 'default size'
-  | 'order';
+  | 'order'
+  | 'caller'
+  | 'inventory'
+  | 'disturbed';
 
 /** One pass through a list: its first page, and each page that a cursor led to. */
 export interface Walk {

@@ -26,6 +26,8 @@ export interface Effort {
   oddBoundaries: number;
   /** The requests that may go into making one witness smaller. */
   shrinkSteps: number;
+  /** No generated change is made once the changes have taken so many requests. */
+  changeRequests: number;
 }
 
 const FOR_METHODS: Effort = {
@@ -44,6 +46,7 @@ const FOR_METHODS: Effort = {
   sampledBoundaries: 24,
   oddBoundaries: 100_000,
   shrinkSteps: 100,
+  changeRequests: 10_000,
 };
 
 /** Tools front large, paid APIs. This comes to about 300 calls for a long result. */
@@ -63,6 +66,7 @@ const FOR_TOOLS: Effort = {
   sampledBoundaries: 3,
   oddBoundaries: 12,
   shrinkSteps: 6,
+  changeRequests: 300,
 };
 
 export function effortFor(kind: 'method' | 'tool', { runs, maxPages, maxStall, concurrency }: SuiteOptions): Effort {

@@ -8,11 +8,14 @@ import { openLists } from '../paging/open-lists.js';
 import type { PagedList } from '../paging/paged-list.js';
 import { isReadOnly, looksPaged, missingArguments } from '../paging/tools/inputs.js';
 import type { Connection } from '../wire/protocol/connection.js';
+import type { Endpoint, EndpointContext } from '../wire/transports/channel.js';
 import { Archive } from '../workloads/archive.js';
+import type { Peer } from '../workloads/driver.js';
 import { Driver, type Rig } from '../workloads/driver.js';
 import { STAGES, type Workload } from '../workloads/workload.js';
 import type { Check } from './check.js';
 import type { ListRecord } from './judging.js';
+import { visit } from './peers.js';
 import { TurnTaking } from './turns.js';
 
 export interface RunPlan {
@@ -23,6 +26,7 @@ export interface RunPlan {
   label: string;
   name?: string;
   baseline?: Baseline;
+  endpointOf?(peer: Peer, context: EndpointContext): Promise<Endpoint>;
 }
 
 const MOST_PAGED_TOOLS = 20;
@@ -116,6 +120,7 @@ export class Run {
       history,
       archive: new Archive(),
       turns: this.#turns,
+      visit: (peer, work) => visit(this.connection, this.plan, peer, work),
       onRequest:
         onProgress && (() => onProgress({ ...about, check: this.#activity, requests: history.requests.length })),
       onFirstItems: list.traits.method === 'tools/list' ? (items) => this.#notePagedTools(items) : undefined,

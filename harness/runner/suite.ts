@@ -17,8 +17,10 @@ import type { Check } from './check.js';
 import { checkEndpoint, type TargetResult } from './check-target.js';
 import { Commands, type Invocation, maskCredentials } from './commands.js';
 import { readKnownFailures } from './known-failures.js';
+import { targetFor } from './peers.js';
+import type { RunPlan } from './run.js';
 import { reportOf } from './run-report.js';
-import { selectChecks, validateServer, validateSuite } from './validate.js';
+import { selectChecks, validateChanges, validatePeers, validateServer, validateSuite } from './validate.js';
 import { nothingShown } from './verdict.js';
 
 export interface NamedServer extends ServerOptions {
@@ -40,8 +42,10 @@ export async function runSuite(
   const checks = selectChecks(allChecks, settings);
   const secrets = new Secrets();
   validateSuite(settings);
+  validateChanges(settings);
   for (const server of servers.filter(({ unusable }) => !unusable)) {
     validateServer(server, settings);
+    validatePeers(server, settings);
     collectSecrets(secrets, server, settings);
   }
   const knownFailures = settings.knownFailures ? await readKnownFailures(settings.knownFailures) : [];
@@ -108,7 +112,14 @@ async function checkOne(
     errors.push(error);
     baseline = { source: 'the baseline server', lists: [] };
   }
-  const plan = { checks, extraWorkloads: saveBaseline ? [capture] : [], label, name: server.name, baseline };
+  const plan: RunPlan = {
+    checks,
+    extraWorkloads: saveBaseline ? [capture] : [],
+    label,
+    name: server.name,
+    baseline,
+    endpointOf: (peer, own) => createEndpoint(targetFor(peer, server, own.settings), own),
+  };
   const result = await checkEndpoint(await createEndpoint(server, context), plan, context);
   return { ...result, errors: [...errors, ...result.errors] };
 }

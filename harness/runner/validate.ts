@@ -3,6 +3,7 @@ import { UsageError } from '../errors.js';
 import type { ServerOptions, SuiteOptions } from '../options.js';
 import { LIST_METHODS } from '../paging/methods.js';
 import { isPattern, patternOf } from '../paging/tools/patterns.js';
+import { placeholdersIn } from '../placeholders.js';
 import { clientSecretOf } from '../secrets/collect.js';
 import { expandVariables } from '../secrets/variables.js';
 import { didYouMean, quote } from '../text.js';
@@ -83,4 +84,38 @@ function validateHttp(url: string, headers: Record<string, string> = {}): void {
 function requireOneOf(value: string, known: readonly string[], noun: string): void {
   if (!known.includes(value))
     throw new UsageError(`There is no ${noun} ${quote(value)}. Choose from ${known.join(', ')}.`);
+}
+
+export function validateChanges({ insert, insertCommand, delete: remove, deleteCommand }: SuiteOptions): void {
+  if (insert && insertCommand) throw new UsageError('Give either --insert or --insert-command.');
+  if (remove && deleteCommand) throw new UsageError('Give either --delete or --delete-command.');
+  if ((remove ?? deleteCommand) && !(insert ?? insertCommand)) {
+    throw new UsageError('Only what a run has inserted is deleted, so a delete needs --insert or --insert-command.');
+  }
+  if (typeof insert === 'object' && [...new Set(placeholdersIn(insert))].join() !== 'token') {
+    throw new UsageError(
+      'The arguments of --insert need {token}, by which the new item is found, and take no other placeholder.',
+    );
+  }
+  if (typeof remove === 'object' && placeholdersIn(remove).length === 0) {
+    throw new UsageError(
+      'The arguments of --delete need {id}, {token} or {item.PATH}, so that only our own item is deleted.',
+    );
+  }
+  const misplaced = [insertCommand, deleteCommand]
+    .map((line) => /(?<!\$)\{(token|id|item)\b/.exec(line ?? '')?.[1])
+    .find(Boolean);
+  if (misplaced)
+    throw new UsageError(
+      `A shell line gets its values from the environment. Write "$PAGECHECK_${misplaced.toUpperCase()}" for {${misplaced}}.`,
+    );
+}
+
+export function validatePeers({ url }: ServerOptions, { otherHeaders, otherEnv, replicas = [] }: SuiteOptions): void {
+  if (url && otherEnv) throw new UsageError('--other-env is for a stdio server. With a URL, use --other-header.');
+  if (!url && otherHeaders)
+    throw new UsageError('--other-header is for a server at a URL. With a stdio command, use --other-env.');
+  if (!url && replicas.length > 0)
+    throw new UsageError('--replica is for a server at a URL, and this one is a stdio command.');
+  for (const address of url ? [url, ...replicas] : []) validateHttp(address, otherHeaders);
 }

@@ -16,25 +16,36 @@ const PLAIN_SETTING = /^(\d{1,7}|[a-z]{1,7}|[A-Z]{1,7})$/;
 const isVersion = (name: string, value: string): boolean => /^\d{4}-\d\d-\d\d$/.test(value) && !looksSecret(name);
 
 /** Registers everything secret that the options hold or that the server inherits. */
-export function collectSecrets(secrets: Secrets, server: ServerOptions, { baseline, tools }: SuiteOptions): void {
+export function collectSecrets(secrets: Secrets, server: ServerOptions, options: SuiteOptions): void {
+  const {
+    baseline,
+    tools = [],
+    setup = [],
+    otherHeaders,
+    otherEnv,
+    replicas = [],
+    insertCommand,
+    deleteCommand,
+  } = options;
+  const calls = [...tools, ...setup, ...[options.insert, options.delete].filter((call) => typeof call === 'object')];
   const baselineHeaders = baseline && 'url' in baseline ? baseline.headers : undefined;
-  for (const [name, template] of [server.headers, baselineHeaders].flatMap((headers) =>
+  for (const [name, template] of [server.headers, baselineHeaders, otherHeaders].flatMap((headers) =>
     Object.entries(headers ?? {}),
   )) {
     const value = expandVariables(template);
     if (isPublicHeader(name) || isVersion(name, value)) continue;
     secrets.add(...partsOfHeader(value), ...variablesIn(template).map((variable) => process.env[variable]));
   }
-  for (const [name, value] of Object.entries(server.env ?? {})) {
+  for (const [name, value] of [server.env, otherEnv].flatMap((env) => Object.entries(env ?? {}))) {
     if (isVersion(name, value)) continue;
     if (looksSecret(name) || !PLAIN_SETTING.test(value)) secrets.add(value, ...credentialsIn(value));
   }
   secrets.add(server.oauth && clientSecretOf(server.oauth));
 
   const baselineEnv = baseline && 'env' in baseline ? baseline.env : {};
-  for (const named of [process.env, baselineEnv, ...(tools ?? []).map((tool) => tool.args ?? {})]) {
+  for (const named of [process.env, baselineEnv, ...calls.map(({ args = {} }) => args)]) {
     for (const [name, value] of Object.entries(named)) {
-      if (typeof value !== 'string') continue;
+      if (typeof value !== 'string' || /^\{[\w.]+\}$/.test(value)) continue;
       if (looksSecret(name) && !PLAIN_SETTING.test(value)) secrets.add(value);
       if (value.includes('://')) secrets.add(...credentialsIn(value));
     }
@@ -45,7 +56,15 @@ export function collectSecrets(secrets: Secrets, server: ServerOptions, { baseli
       (arg, n) => /^--?[\w-]+$/.test(args[n - 1] ?? '') && looksSecret(args[n - 1] ?? '') && !arg.startsWith('-'),
     ),
   );
-  for (const line of [server.url, server.start, ...args, ...stringsIn(baseline)])
+  for (const line of [
+    server.url,
+    server.start,
+    insertCommand,
+    deleteCommand,
+    ...replicas,
+    ...args,
+    ...stringsIn(baseline),
+  ])
     secrets.add(...credentialsIn(line ?? ''));
 }
 

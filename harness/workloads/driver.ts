@@ -25,12 +25,17 @@ export interface Order extends Ask, Pacing {
   onItems?(items: unknown[]): void;
 }
 
+/** Somebody other than the main connection, who talks to the same server or to another instance of it. */
+export type Peer = { actor: 'other caller' | 'second session' } | { actor: 'replica'; url: string };
+
 /** What all the drivers of one list share. */
 export interface Rig {
   list: PagedList;
   history: History;
   archive: Archive;
   turns: Turns;
+  /** Connects as a peer for the time of `work`. On stdio, the main process ends first. */
+  visit<T>(peer: Peer, work: (connection: Connection) => Promise<T>): Promise<T>;
   onRequest?(): void;
   /** Sees the items of the first walk. */
   onFirstItems?(items: unknown[]): void;

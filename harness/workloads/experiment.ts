@@ -1,6 +1,7 @@
 import { ServerError } from '../errors.js';
 import { backgroundFor, type Cause, chargeOf, type Experiment, type Round, wentWrong } from '../history/experiments.js';
 import { type FailedRequest, isFailed, isServed, type Request } from '../history/operations.js';
+import { persist } from '../paging/persist.js';
 import { count } from '../text.js';
 import { sleep } from '../time.js';
 import type { Driver, Order } from './driver.js';
@@ -139,4 +140,22 @@ export function stoppedListing({ history }: Driver, { answer }: FailedRequest): 
 
 export function requireListing(list: Driver, made: Experiment | undefined): void {
   if (made?.outage) throw stoppedListing(list, made.outage);
+}
+
+/** Stands for the experiment on a failure that needs none. It proves nothing. */
+export const untried = (original: Request): Experiment => ({
+  cause: 'request',
+  original,
+  rounds: [],
+  background: { sent: 0, failed: 0, grave: 0 },
+});
+
+/** For a request that the server may rightly refuse: the first answer that is not a passing failure. */
+export async function sendThroughNoise(list: Driver, order: Order): Promise<Request> {
+  let request: Request | undefined;
+  await persist(async () => {
+    request = await list.send(order);
+    return request.answer;
+  }, list.settings.signal);
+  return request as Request;
 }

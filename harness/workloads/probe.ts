@@ -1,4 +1,5 @@
 import { chargesOn, isGrave, wentWrong } from '../history/experiments.js';
+import type { Sighting } from '../history/gaps.js';
 import { provenLosses, sightingsIn } from '../history/gaps.js';
 import type { Request } from '../history/operations.js';
 import { isFinished } from '../history/walk.js';
@@ -45,9 +46,10 @@ export async function confirmSightings(driver: Driver): Promise<void> {
   const sightings = sightingsIn(history, driver.survey.walk).sort((a, b) => a.gap.page - b.gap.page);
   const [earliest] = sightings;
   if (!earliest || provenLosses(history, sightings).length > 0) return;
-  const neighboursFirst = sightings.toSorted(
-    (a, b) => Number(b.request.forgery?.kind === 'neighbour') - Number(a.request.forgery?.kind === 'neighbour'),
-  );
+  // The best witness is a neighbour that is served the lost item first.
+  const rank = ({ id, request }: Sighting): number =>
+    request.forgery?.kind === 'neighbour' ? Number(request.answer.ids[0] !== id) : 2;
+  const neighboursFirst = sightings.toSorted((a, b) => rank(a) - rank(b));
   const requests = [...new Set(neighboursFirst.map(({ request }) => request))].slice(0, SIGHTINGS_CONFIRMED);
   await driver.alone(async (list) => {
     await walkAlone(list, {

@@ -1,9 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
+import { wentWrong } from '../history/experiments.js';
 import { type FailedRequest, isServed, type Request } from '../history/operations.js';
 import type { Ending, Walk, WalkPurpose } from '../history/walk.js';
 import { WalkBuilder, type WalkLimits } from '../history/walk-builder.js';
-import type { Driver } from './driver.js';
-import { type Insisted, insist, requireListing } from './experiment.js';
+import type { Driver, Order } from './driver.js';
+import { type Insisted, requireListing, retry, untried } from './experiment.js';
 
 export interface WalkPlan extends Partial<WalkLimits> {
   purpose: WalkPurpose;
@@ -17,6 +18,10 @@ export interface WalkPlan extends Partial<WalkLimits> {
   onItems?(items: unknown[]): void;
   /** If the server has stopped listing, that ends the walk and not the work on the list. */
   mayFindOutage?: boolean;
+  /** Runs after each page that has a cursor. It may change the list, and gives the driver of the next page. */
+  betweenPages?(soFar: WalkBuilder): Promise<Driver>;
+  /** True once a refusal is the server's right. It is then not tried again. */
+  mayBeRefused?(): boolean;
 }
 
 /** From this size, filing a page takes long enough that the server should be working on the next. */
@@ -52,8 +57,21 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
     for (const item of contents ? items : []) contents?.push(item);
     plan.onItems?.(items);
   };
-  const fetch = (cursor: unknown, number: number, start: number): Promise<Insisted> =>
-    insist(list, { purpose: 'walk', cursor, start, variant, size: sizes?.[(number - 1) % sizes.length], onItems });
+  let driver = list;
+  const fetch = async (cursor: unknown, number: number, start: number): Promise<Insisted> => {
+    const order: Order = {
+      purpose: 'walk',
+      cursor,
+      start,
+      variant,
+      size: sizes?.[(number - 1) % sizes.length],
+      onItems,
+    };
+    const request = await driver.send(order);
+    if (!wentWrong(request)) return { request };
+    const isExcused = request.answer.kind === 'refused' && plan.mayBeRefused?.();
+    return isExcused ? { request, experiment: untried(request) } : retry(driver, order, request);
+  };
 
   let ending: Ending | undefined;
   let ahead: Promise<Insisted> | undefined;
@@ -63,7 +81,7 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
       const { request, experiment } = await (ahead ?? fetch(builder.cursor, number, builder.items.length));
       const { ids = [], next = undefined } = isServed(request) ? request.answer : {};
       ahead =
-        next !== undefined && number < maxPages && ids.length >= LARGE_PAGE
+        next !== undefined && number < maxPages && ids.length >= LARGE_PAGE && !plan.betweenPages
           ? fetch(next, number + 1, builder.items.length + ids.length)
           : undefined;
       // Lets that request go out. Its failure is met by whoever awaits it next.
@@ -79,6 +97,7 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
         };
       if (ending || builder.isLatestTelling || plan.keptPages?.includes(number))
         keepText(list, request, builder.pages.at(-2)?.request);
+      if (!ending && plan.betweenPages) driver = await plan.betweenPages(builder);
     }
     await ahead;
   } catch (error) {

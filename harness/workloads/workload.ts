@@ -1,7 +1,7 @@
 import type { Driver } from './driver.js';
 
 /** Stages run in this order. The later ones disturb the server more. */
-export const STAGES = ['read', 'compare', 'reconnect', 'forge', 'probe'] as const;
+export const STAGES = ['read', 'compare', 'reconnect', 'cross', 'forge', 'probe', 'change'] as const;
 
 /** Something to send. It may read the history to choose its next step, and decides no verdict. */
 export interface Workload {

@@ -73,7 +73,7 @@ function lostItem(
   unprobed: number[],
 ): Outcome {
   const lost = new Map(sightings.toReversed().map((each) => [each.id, each.gap]));
-  const ids = [...new Set(sightings.map((each) => each.id))];
+  const ids = [...lost].sort(([, a], [, b]) => a.page - b.page).map(([each]) => each);
   const isAtEnd = gap.side === 'after' && gap.page === walk.pages.length;
   const [before, after] = [walk.pages[gap.page - 1], walk.pages[gap.page]];
   return fail(`The walk misses ${quote(id)}, which belongs ${describeGap(walk, gap)}.`, {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { FAULTS } from '../../fixtures/faults/index.js';
 import { CHECKS } from '../../suites/index.js';
-import { check, shop } from '../support/cli.js';
+import { check, shop, startServer } from '../support/cli.js';
 import { shopInMemory } from '../support/memory.js';
 
 /** All that each fault of the reference server must bring, and nothing else. */
@@ -18,6 +18,12 @@ const EXPECTED = {
   'needs-params': { 'walk/first-page': 'fail' },
   'first-page-only': { 'baseline/agrees': 'fail' },
   'loses-fields': { 'baseline/agrees': 'fail' },
+  'counts-from-start': { 'change/exactly-once': 'fail' },
+  'ends-at-removed-book': { 'change/exactly-once': 'fail' },
+  'silent-changes': { 'change/announced': 'warn' },
+  'cursor-names-member': { 'scope/other-caller': 'fail' },
+  'members-marked-public': { 'cache/private-data': 'warn' },
+  'key-of-its-own': { 'stable/replicas': 'fail' },
   'heavy-pages': { 'walk/page-bytes': 'fail' },
   'tool-wrong-sentence': { 'tool/totals': 'fail' },
   'tool-descending-skips': { 'tool/orders': 'fail' },
@@ -51,29 +57,35 @@ const EXPECTED = {
   'tool-fixed-stride': { 'tool/page-size': 'fail' },
 };
 
-const NEED_A_PROCESS = /^garbage-(crashes|hangs)$|^(first-page-only|loses-fields)$/;
+const CHANGES = ['--insert', 'add_book {"title":"{token}"}', '--delete', 'remove_book {"uri":"{id}"}'];
+const OTHER_CALLER = ['--other-env', 'BOOKSHOP_CARD=a-second-card'];
+
+/** The faults of these checks need real processes, and these flags. */
+const FLAGS = {
+  'forged/survives': ['--timeout', '500'],
+  'baseline/agrees': ['--baseline-command', shop().join(' ')],
+  'change/exactly-once': CHANGES,
+  'change/announced': [...CHANGES, '--timeout', '1000'],
+  'scope/other-caller': OTHER_CALLER,
+  'cache/private-data': OTHER_CALLER,
+};
+
+async function twoInstances(...flags) {
+  const [main, replica] = await Promise.all([0, 1].map(() => startServer(shop('--http', '0', ...flags))));
+  return ['--replica', replica, main];
+}
+
+async function checkFault(fault) {
+  const flags = ['--fault', fault.name];
+  if (fault.shows === 'stable/replicas') return check(['--list', 'resources/list', ...(await twoInstances(...flags))]);
+  if (FLAGS[fault.shows]) return check(['--list', 'resources/list', ...FLAGS[fault.shows], '--', ...shop(...flags)]);
+  const chosen = fault.tools ? { tools: [{ name: fault.summary.split(' ')[0] }] } : { lists: ['resources/list'] };
+  return shopInMemory({ fault }, { era: fault.defaults?.era, maxPageBytes: 20_000, ...chosen });
+}
 
 describe('each fault of the reference server', () => {
   test.each(FAULTS)('$name', async (fault) => {
-    const tool = fault.tools && fault.summary.split(' ')[0];
-    const { findings } = NEED_A_PROCESS.test(fault.name)
-      ? await check([
-          '--list',
-          'resources/list',
-          '--timeout',
-          '500',
-          ...(fault.shows === 'baseline/agrees' ? ['--baseline-command', shop().join(' ')] : []),
-          '--',
-          ...shop('--fault', fault.name),
-        ])
-      : await shopInMemory(
-          { fault },
-          {
-            era: fault.defaults?.era,
-            maxPageBytes: 20_000,
-            ...(tool ? { tools: [{ name: tool }] } : { lists: ['resources/list'] }),
-          },
-        );
+    const { findings } = await checkFault(fault);
     expect(findings).toEqual(EXPECTED[fault.name]);
     expect(findings).toHaveProperty([fault.shows]);
   });
@@ -87,11 +99,10 @@ test('every check passes on the sound server', async () => {
   const runs = [
     await check(['--baseline-env', 'BOOKSHOP_PAGE_SIZE=1000', '--', ...shop('--era', 'dual')]),
     await check(['--all-tools', '--max-page-bytes', '20000', '--', ...shop('--era', 'dual')]),
+    await check([...CHANGES, ...OTHER_CALLER, '--list', 'resources/list', '--', ...shop('--era', 'dual')]),
+    await check(await twoInstances()),
   ];
-  expect(runs.map(({ exitCode, findings }) => [exitCode, findings])).toEqual([
-    [0, {}],
-    [0, {}],
-  ]);
+  expect(runs.map(({ exitCode, findings }) => [exitCode, findings])).toEqual(runs.map(() => [0, {}]));
   const passed = runs
     .flatMap(({ lists }) => lists)
     .flatMap(({ checks }) => checks)

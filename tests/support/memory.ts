@@ -20,23 +20,27 @@ export function invalid(message = 'Invalid cursor', code = -32602): never {
 
 /**
  * Runs the real suite on a server without a process. `start(notify)` is called for each "process", and
- * gives its handlers by method.
+ * gives its handlers by method. `peer` does the same for a second caller or a replica.
  */
-export async function checkInMemory(start, { era = 'legacy', baseline = undefined, ...options } = {}) {
+export async function checkInMemory(
+  start,
+  { era = 'legacy', baseline = undefined, peer = undefined, listChanged = false, isHttp = false, ...options } = {},
+) {
   const settings = withDefaults({ seed: 1, protocol: era === 'modern' ? '2026-07-28' : '2025-11-25', ...options });
   const context = { inbox: new Inbox(), secrets: new Secrets(), settings };
-  const endpoint = {
-    exclusive: true,
-    restartable: true,
+  const endpointOf = (begin) => ({
+    exclusive: !isHttp,
+    restartable: !isHttp,
     open: async () =>
       channelTo(
-        start((topic) => context.inbox.receive(`notifications/${topic}/list_changed`, undefined)),
+        begin((topic) => context.inbox.receive(`notifications/${topic}/list_changed`, undefined)),
         era,
+        listChanged,
       ),
-  };
+  });
   const result = await checkEndpoint(
-    endpoint,
-    { checks: selectChecks(CHECKS, settings), label: 'memory', baseline },
+    endpointOf(start),
+    { checks: selectChecks(CHECKS, settings), label: 'memory', baseline, endpointOf: async () => endpointOf(peer) },
     context,
   );
   const commands = new Commands({ command: 'memory' }, settings, { program: ['mcp-pagecheck'] }, context.secrets);
@@ -63,8 +67,10 @@ export function findingsIn(results) {
 
 export const shopInMemory = (shopOptions, options = {}) => checkInMemory(() => bookshop(shopOptions).handlers, options);
 
-function channelTo(handlers, era) {
-  const capabilities = Object.fromEntries(Object.keys(handlers).map((method) => [method.split('/')[0], { list: {} }]));
+function channelTo(handlers, era, listChanged) {
+  const capabilities = Object.fromEntries(
+    Object.keys(handlers).map((method) => [method.split('/')[0], { list: {}, listChanged }]),
+  );
   const hints = era === 'modern' && { resultType: 'complete', ttlMs: 0, cacheScope: 'public' };
   const all = {
     initialize: ({ protocolVersion }) => ({ protocolVersion, capabilities }),

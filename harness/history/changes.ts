@@ -1,0 +1,82 @@
+import { placeLost } from './gaps.js';
+import type { History } from './history.js';
+import { REPEATS_IF_CHANGING } from './placement.js';
+import { surveyOf } from './survey.js';
+import type { Walk } from './walk.js';
+import { hasRepeats, idsOn, idsOnlyIn, repeatIndexes } from './walk.js';
+
+/** One insert or delete that the run made through the user's hook. */
+export interface Write {
+  kind: 'insert' | 'delete';
+  token: string;
+  began: number;
+  ended: number;
+  /** We then waited until this time for an announcement, and one would have reached us. */
+  listenedUntil?: number;
+}
+
+/** A walk under some disturbance, between two undisturbed ones. */
+export interface DisturbedWalk {
+  before: Walk;
+  walk: Walk;
+  after: Walk;
+  changes: Change[];
+  /** The address of the replica that served every other page. */
+  replica?: string;
+}
+
+export interface Change {
+  kind: Write['kind'];
+  /** The page that had just been read. */
+  page: number;
+  /** The identity of the item in this list. */
+  id: string;
+}
+
+/** An item that was there all along, and did not come exactly once. */
+export interface Slip {
+  kind: 'lost' | 'twice';
+  id: string;
+  /** The page after which it should have come, or after which it came again. 0 is before the first. */
+  page: number;
+}
+
+export function slipsIn({ before, walk, after, changes }: DisturbedWalk): Slip[] {
+  const hasStayed = (id: string): boolean =>
+    before.items.has(id) && after.items.has(id) && !changes.some((change) => change.id === id);
+  const twice = (hasRepeats(before) || hasRepeats(after) ? [] : walk.pages).flatMap((page) =>
+    repeatIndexes(walk, page).map(
+      (n): Slip => ({ kind: 'twice', id: idsOn(walk, page)[n] as string, page: page.number - 1 }),
+    ),
+  );
+  // A walk that was refused or cut short has lost nothing beyond the last item that it got to.
+  const order = before.items.slice();
+  const isOver = walk.ending.kind === 'end' || walk.ending.kind === 'stall';
+  const reached = isOver ? order : order.slice(0, order.findLastIndex((id) => walk.items.has(id)) + 1);
+  const lost = walk.pages.length === 0 ? [] : placeLost(walk, reached, (id) => walk.items.indexOf(id));
+  return [
+    ...twice,
+    ...lost.map(({ id, gap }): Slip => ({ kind: 'lost', id, page: gap.side === 'before' ? 0 : gap.page })),
+  ].filter(({ id }) => hasStayed(id));
+}
+
+/** Between the walks before and after, nothing changed but what we changed. */
+export function isOnlyOurs({ before, after, changes }: DisturbedWalk): boolean {
+  const isOurs = (id: string): boolean => changes.some((change) => change.id === id);
+  return before.ending.kind === 'sample' || [...idsOnlyIn(before, after), ...idsOnlyIn(after, before)].every(isOurs);
+}
+
+/**
+ * The walks that our changes have made go wrong. One is proof in a list that otherwise held still. In any
+ * other, the slip must lie where we made the change, and come again.
+ */
+export function spoiledByChanges(history: History): DisturbedWalk[] {
+  const spoiled = history.disturbedWalks.filter((each) => each.changes.length > 0 && slipsIn(each).length > 0);
+  const { state, turnover } = surveyOf(history) ?? {};
+  const certain = spoiled.filter((each) => state === 'still' && isOnlyOurs(each));
+  const isRestless = (id: string): boolean => turnover?.blinking.includes(id) === true;
+  const likely = spoiled.filter((each) =>
+    slipsIn(each).some(({ id, page }) => !isRestless(id) && each.changes.some((change) => change.page === page)),
+  );
+  return certain.length > 0 || likely.length < REPEATS_IF_CHANGING ? certain : likely;
+}

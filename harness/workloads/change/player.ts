@@ -1,0 +1,121 @@
+import type { Change, DisturbedWalk } from '../../history/changes.js';
+import type { Walk } from '../../history/walk.js';
+import { issuesCursors, longestPage } from '../../history/walk.js';
+import type { WalkBuilder } from '../../history/walk-builder.js';
+import { LIMITS } from '../../limits.js';
+import { sleep } from '../../time.js';
+import type { Driver } from '../driver.js';
+import { walk } from '../walk.js';
+import type { Script, Victim } from './script.js';
+import { insertsIn } from './script.js';
+import type { Own, Stock } from './stock.js';
+import { settle } from './waiting.js';
+
+/** A walk goes on for so many pages after its last change. Whatever the change has moved shows by then. */
+const PAGES_AFTER = 10;
+/** With a size of our choice, the list has about so many pages. */
+const PAGES_WANTED = 6;
+const SMALLEST_PAGE = 3;
+
+/** Plays scripts on one list, and keeps enough of our own items in it to delete. */
+export class Player {
+  /** The latest walk that showed all our writes. */
+  #inventory: Walk;
+  readonly #size: number | undefined;
+  #pageLength: number;
+
+  constructor(
+    private readonly list: Driver,
+    private readonly stock: Stock,
+    private readonly lagMs: number,
+    inventory: Walk,
+  ) {
+    const { sizes } = list.history.list;
+    const { walk } = list.survey;
+    const wanted = Math.max(SMALLEST_PAGE, Math.ceil(walk.items.length / PAGES_WANTED));
+    this.#inventory = inventory;
+    this.#size = sizes && Math.max(sizes.smallest, Math.min(sizes.usual, wanted));
+    this.#pageLength = this.#size ?? (issuesCursors(walk) ? longestPage(walk) : 0);
+  }
+
+  /** Undefined if the cap on writes does not allow it. */
+  async play(script: Script): Promise<DisturbedWalk | undefined> {
+    const { list, stock } = this;
+    await this.#restock(script.length);
+    if (!stock.affords(insertsIn(script))) return undefined;
+    const before = this.#inventory;
+    const steps = [...script];
+    const made: { kind: Change['kind']; page: number; own: Own; id?: string }[] = [];
+
+    const betweenPages = async (soFar: WalkBuilder): Promise<Driver> => {
+      for (let step = steps[0]; step; step = steps[0]) {
+        list.settings.interruption.throwIfRequested();
+        const own =
+          step === 'read'
+            ? undefined
+            : 'insert' in step
+              ? await stock.insert(step.insert)
+              : this.#victim(step.delete, soFar, before);
+        if (step !== 'read' && !own) break;
+        steps.shift();
+        if (step === 'read' || !own) break;
+        made.push({ kind: 'insert' in step ? 'insert' : 'delete', page: soFar.pages.length, own, id: this.#idOf(own) });
+        if ('delete' in step) await stock.delete(own);
+        if (this.lagMs > 0) await sleep(this.lagMs, list.settings.signal);
+      }
+      if (steps.length === 0) soFar.endAfter((made.at(-1)?.page ?? 0) + PAGES_AFTER);
+      return list;
+    };
+    const sizes = this.#size === undefined ? undefined : [this.#size];
+    const maxPages = before.items.length + PAGES_AFTER + list.effort.maxStall;
+    const played = await walk(list, {
+      purpose: 'disturbed',
+      sizes,
+      betweenPages,
+      maxPages,
+      isSample: true,
+      mayBeRefused: () => made.length > 0,
+    });
+    if (made.length > 0 || script.length === 0) this.#inventory = await settle(stock, list);
+
+    const changes = made.map(({ kind, page, own, id = this.#idOf(own) ?? own.token }) => ({ kind, page, id }));
+    const disturbed = { before, walk: played, after: this.#inventory, changes };
+    list.history.disturbedWalks.push(disturbed);
+    return disturbed;
+  }
+
+  #idOf({ seen }: Own): string | undefined {
+    return seen.get(this.list.history)?.id;
+  }
+
+  #victim(victim: Victim, { items }: WalkBuilder, before: Walk): Own | undefined {
+    const candidates = this.stock.live.filter(
+      (own) => before.items.has(this.#idOf(own) ?? '') && this.stock.canDelete(own),
+    );
+    const last = items.at(items.length - 1) ?? '';
+    const next = before.items.at(before.items.indexOf(last) + 1);
+    const fits = {
+      passed: (id: string) => items.has(id) && (id !== last || this.#pageLength === 1),
+      last: (id: string) => id === last,
+      next: (id: string) => id === next && !items.has(id),
+      ahead: (id: string) => id !== next && !items.has(id),
+    }[victim];
+    return candidates.find((own) => fits(this.#idOf(own) as string));
+  }
+
+  /** A run of our items that is longer than a page has a page boundary in it, in any sort order that keeps them together. */
+  async #restock(toSpare: number): Promise<void> {
+    const { stock, list } = this;
+    const run = (): number => stock.live.filter(({ place }) => place === 'first').length;
+    // A list of one page does not show how long a page is, so it is filled until it has a second.
+    const wanted = (): number => (this.#pageLength > 0 ? this.#pageLength + 2 + toSpare : 2 * run() + SMALLEST_PAGE);
+    while (stock.hooks.delete && run() < wanted() && stock.affords(1 + LIMITS.insertsThatStay)) {
+      for (const target = wanted() + this.#pageLength; run() < target && stock.affords(1 + LIMITS.insertsThatStay); ) {
+        list.settings.interruption.throwIfRequested();
+        await stock.insert('first');
+      }
+      this.#inventory = await settle(stock, list);
+      if (this.#pageLength === 0 && issuesCursors(this.#inventory)) this.#pageLength = longestPage(this.#inventory);
+    }
+  }
+}

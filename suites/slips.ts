@@ -1,0 +1,52 @@
+import { groupBy } from '../harness/collections.js';
+import type { DisturbedWalk, Slip } from '../harness/history/changes.js';
+import { slipsIn } from '../harness/history/changes.js';
+import type { Gap } from '../harness/history/gaps.js';
+import { pictureOf } from '../harness/history/picture.js';
+import type { Page } from '../harness/history/walk.js';
+import { pageOf } from '../harness/history/walk.js';
+import type { Evidence } from '../harness/runner/check.js';
+import { count, quote, quoteSome } from '../harness/text.js';
+import { showPage } from './exhibits.js';
+
+export const describeSlip = ({ kind, id }: Slip): string =>
+  `${quote(id)} ${kind === 'lost' ? 'never comes' : 'comes twice'}`;
+
+export function describeSlips(slips: Slip[]): string {
+  const part = (kind: Slip['kind'], words: string): string[] => {
+    const ids = [...new Set(slips.filter((slip) => slip.kind === kind).map(({ id }) => id))];
+    return ids.length > 0 ? [`${count(ids.length, 'item')} ${words}: ${quoteSome(ids)}`] : [];
+  };
+  return [...part('lost', 'lost'), ...part('twice', 'repeated')].join('; ');
+}
+
+/** The pages on both sides of a slip, an undisturbed page that holds the item, and the picture. */
+export function evidenceOfSlip(disturbed: DisturbedWalk, { kind, id, page }: Slip): Evidence {
+  const { walk, after, changes } = disturbed;
+  const lost = slipsIn(disturbed).filter((slip) => slip.kind === 'lost');
+  const gaps = lost.map(
+    (slip): Gap => (slip.page === 0 ? { page: 1, side: 'before' } : { page: slip.page, side: 'after' }),
+  );
+  const marked = [...groupBy(changes, (change) => change.page)].map(([number, some]) => ({
+    page: number,
+    what: [...groupBy(some, (change) => change.kind)]
+      .map(([each, { length }]) => `${length} ${each === 'insert' ? 'inserted' : 'deleted'}`)
+      .join(', '),
+  }));
+  const where = ({ request }: Page): string =>
+    disturbed.replica === undefined
+      ? ''
+      : request.actor === 'replica'
+        ? ', from the replica'
+        : ', from the main server';
+  const [earlier, later] = [kind === 'twice' ? pageOf(walk, id) : walk.pages[page - 1], walk.pages[page]];
+  return {
+    expected: 'each item that stayed, once',
+    walk: pictureOf(walk, { gaps, changes: marked }, walk),
+    proof: [
+      earlier && showPage(earlier, kind === 'twice' ? id : earlier.next, where(earlier)),
+      later && showPage(later, kind === 'twice' ? id : walk.items.at(later.start), where(later)),
+      kind === 'lost' ? showPage(pageOf(after, id), id, ' of an undisturbed walk afterwards') : undefined,
+    ],
+  };
+}
