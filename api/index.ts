@@ -2,6 +2,9 @@ export type { InsertedItem, ToolCall } from '../harness/option-table.js';
 export type {
   BaselineOptions,
   CheckOptions,
+  ClientFunction,
+  ClientOptions,
+  GatewayOptions,
   OAuthOptions,
   Progress,
   ToolOptions,
@@ -14,4 +17,5 @@ export { renderJson } from '../reports/json.js';
 export { renderJunit } from '../reports/junit.js';
 export { renderMarkdown } from '../reports/markdown.js';
 export { renderTerminal } from '../reports/terminal.js';
+export { checkClient, checkGateway } from './check-programs.js';
 export { checkServer } from './check-server.js';

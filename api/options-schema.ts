@@ -3,7 +3,8 @@ import * as z from 'zod/mini';
 import { UsageError } from '../harness/errors.js';
 import { valueAt } from '../harness/json.js';
 import { OPTION_ROWS, type Option, WHOLE } from '../harness/option-table.js';
-import type { CheckOptions, ToolPaging } from '../harness/options.js';
+import type { CheckOptions, ClientOptions, GatewayOptions, ToolPaging } from '../harness/options.js';
+import { GATEWAY_OPTIONS, HOSTING_OPTIONS } from '../harness/options.js';
 import { didYouMean } from '../harness/text.js';
 
 const maybe = z.optional;
@@ -90,6 +91,21 @@ export function parseOptions(value: unknown, source: string, otherKeys: string[]
   const parsed = parseWith(options, value, source, [...KEYS, ...otherKeys]);
   const given = parsed.baseline && Object.entries(parsed.baseline).filter(([, field]) => field !== undefined);
   return { ...parsed, baseline: given && (Object.fromEntries(given) as CheckOptions['baseline']) };
+}
+
+const only = (keys: readonly string[]): Record<string, z.ZodMiniType> =>
+  Object.fromEntries(
+    Object.entries(options.shape).filter(([key]) => ['command', 'args', 'env', 'cwd', 'signal', ...keys].includes(key)),
+  );
+
+export function parseClientOptions(value: unknown, source: string): ClientOptions {
+  const shape = { ...only(HOSTING_OPTIONS), client: maybe(callback()) };
+  return parseWith(z.strictObject(shape), value, source, Object.keys(shape)) as ClientOptions;
+}
+
+export function parseGatewayOptions(value: unknown, source: string): GatewayOptions {
+  const shape = { ...only([...GATEWAY_OPTIONS, 'url', 'headers']), command: text };
+  return parseWith(z.strictObject(shape), value, source, Object.keys(shape)) as GatewayOptions;
 }
 
 export function parseWith<T>(schema: z.ZodMiniType<T>, value: unknown, source: string, knownKeys: string[] = []): T {

@@ -1,12 +1,14 @@
 import { afterAll, beforeAll, describe, test } from 'vitest';
-import type { CheckOptions } from '../harness/options.js';
+import type { CheckOptions, ClientFunction, ClientOptions, GatewayOptions } from '../harness/options.js';
 import type { Report } from '../harness/report.js';
+import type { Check } from '../harness/runner/check.js';
 import { appliesTo } from '../harness/runner/check.js';
 import { selectChecks } from '../harness/runner/validate.js';
 import { errorLines, findingLines } from '../reports/finding-text.js';
 import { cellsOf, failsRun, findingsOf, placesOf } from '../reports/summary.js';
 import { printable } from '../reports/text.js';
 import { CHECKS } from '../suites/index.js';
+import { checkClient, checkGateway } from './check-programs.js';
 import { checkServer } from './check-server.js';
 
 /** The suite bounds its own waits, and a vitest timeout would only hide which one ran out. */
@@ -14,19 +16,43 @@ const NO_TIMEOUT = 0;
 
 /** Declares one vitest test for each check. The server is checked once, before the first of them. */
 export function describePagination(options: CheckOptions): void {
-  const kind = options.tools?.length ? 'tool' : 'method';
-  const checks = selectChecks(CHECKS, options).filter((check) => appliesTo(check, kind));
+  const { tools = [], lists = [], allTools } = options;
+  const kinds = { tool: tools.length > 0 || allTools, method: tools.length === 0 || lists.length > 0 || allTools };
+  const checks = selectChecks(CHECKS, options).filter(
+    (check) => (kinds.tool && appliesTo(check, 'tool')) || (kinds.method && appliesTo(check, 'method')),
+  );
+  declareTests('MCP pagination', 'server', checks, options, checkServer);
+}
 
-  describe('MCP pagination', () => {
+/** The same for a client: a command, or a function from a URL to the names that it ended up with. */
+export function describeClientPagination(client: ClientOptions | ClientFunction): void {
+  const options = typeof client === 'function' ? { client } : client;
+  declareTests('MCP client pagination', 'client', selectChecks(CHECKS, options, 'client'), options, checkClient);
+}
+
+/** The same for a gateway. */
+export function describeGatewayPagination(options: GatewayOptions): void {
+  const checks = selectChecks(CHECKS, options, 'gateway').filter((check) => appliesTo(check, 'method'));
+  declareTests('MCP gateway pagination', 'gateway', checks, options, checkGateway);
+}
+
+function declareTests<Options extends { signal?: AbortSignal }>(
+  title: string,
+  subject: string,
+  checks: Check[],
+  options: Options,
+  run: (options: Options) => Promise<Report>,
+): void {
+  describe(title, () => {
     const finished = new AbortController();
     let report: Report;
     beforeAll(async () => {
       const signal = options.signal ? AbortSignal.any([options.signal, finished.signal]) : finished.signal;
-      report = await checkServer({ ...options, signal });
+      report = await run({ ...options, signal });
     }, NO_TIMEOUT);
     afterAll(() => finished.abort());
 
-    test('the server can be checked', () => {
+    test(`the ${subject} can be checked`, () => {
       const troubles = [...report.errors.flatMap(errorLines), ...report.staleKnownFailures.map(printable)];
       if (report.interrupted) troubles.push('The run was interrupted.');
       if (troubles.length > 0) throw new Error(troubles.join('\n'));

@@ -77,11 +77,30 @@ export function addCheckFlags(command: Command): Command {
   return command;
 }
 
+/** For a client or a gateway. `keys` are the options of the table that apply to it. */
+export function addHostedFlags(command: Command, keys: readonly string[]): Command {
+  command
+    .option('--env <K=V>', 'set a variable for the command', pair('--env', '='))
+    .option('--cwd <dir>', 'start the command in this folder');
+  for (const group of ['What to check', 'Verdict', 'Effort'] as const) addGroup(command, group, keys);
+  return addReportFlags(command);
+}
+
+/** What the table says of these two is about servers. */
+const HOSTED_HELP: Record<string, string> = {
+  runs: 'generated pages and cursors (default: 15 of each)',
+  concurrency: 'starts of the command side by side (default: one more than the cores)',
+  startTimeout: 'time for the command to start (default: 60000)',
+  protocol: 'only this revision (default: each era that it speaks)',
+};
+
 /** Adds the rows of the option table that belong to one group. */
-function addGroup(command: Command, group: Option['group']): Command {
+function addGroup(command: Command, group: Option['group'], hostedKeys?: readonly string[]): Command {
   command.optionsGroup(`${group}:`);
-  for (const [, option] of OPTION_ROWS.filter(([, each]) => each.group === group)) {
-    const flag = new Flag(option.flag, option.help);
+  for (const [key, option] of OPTION_ROWS.filter(
+    ([name, each]) => each.group === group && hostedKeys?.includes(name) !== false,
+  )) {
+    const flag = new Flag(option.flag, (hostedKeys && HOSTED_HELP[key]) || option.help);
     const parser = PARSERS[option.kind]?.(option);
     command.addOption(parser ? flag.argParser(parser as (text: string, earlier: unknown) => unknown) : flag);
   }

@@ -62,7 +62,7 @@ function addressFrom(words: string[], command: string[]): ServerOptions | undefi
   if (url !== undefined && !isUrl) {
     const hint = /^(localhost|[\d.]+)[:/]/.test(url)
       ? ' A URL starts with http://.'
-      : didYouMean(url, ['demo', 'serve', 'explain', 'report']);
+      : didYouMean(url, ['client', 'gateway', 'demo', 'serve', 'explain', 'report']);
     throw new UsageError(
       `${quote(url.replace(/.*@|\?.*/g, ''))} is not a URL.${hint || ' A command goes after "--", as in: mcp-pagecheck -- node server.js'}`,
     );

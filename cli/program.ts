@@ -1,9 +1,12 @@
 import { Command, Option } from 'commander';
 import { OPTIONS } from '../harness/option-table.js';
+import { GATEWAY_OPTIONS, HOSTING_OPTIONS } from '../harness/options.js';
 import { PACKAGE } from '../harness/package.js';
+import type { HostedFlags } from './commands/hosted.js';
+import type { SampleFlags } from './commands/sample.js';
 import type { ServeFlags } from './commands/serve.js';
-import { wholeNumber } from './flag-values.js';
-import { addCheckFlags, addReportFlags, type CheckFlags } from './flags.js';
+import { pair, wholeNumber } from './flag-values.js';
+import { addCheckFlags, addHostedFlags, addReportFlags, type CheckFlags } from './flags.js';
 import type { ReportFlags } from './formats.js';
 
 const EXAMPLES = `
@@ -12,8 +15,18 @@ Examples:
   mcp-pagecheck http://localhost:3000/mcp --html report.html
   mcp-pagecheck --baseline-env PAGE_SIZE=100000 -- python server.py
   mcp-pagecheck --tool search --tool-args '{"query":"a"}' -- node server.js
+  mcp-pagecheck client -- node my-client.js {url}
+  mcp-pagecheck gateway -- mcp-remote {url} --allow-http
 
 Exit codes: 0 passed, 1 a check failed, 2 bad usage or inconclusive, 130 interrupted.`;
+
+const PLACEHOLDERS = `
+In the command, these stand for our server. With none of them, its URL is added at the end.
+  {url}          its URL
+  {command}      a command that serves it on stdio, as one shell line
+  {command...}   the same, as separate arguments
+  {config}       a file with "mcpServers"; for a gateway it names two servers
+  {port}         a free port`;
 
 /** Each command is loaded only when it runs, to keep start-up short. */
 export async function runProgram(argv: string[]): Promise<void> {
@@ -39,6 +52,39 @@ export async function runProgram(argv: string[]): Promise<void> {
       if (argv.length === 0) program.help({ error: true });
       await (await import('./commands/check.js')).check(words, serverCommand, flags);
     });
+
+  const client = program
+    .command('client')
+    .description('check that a client follows cursors')
+    .usage('[options] -- <command> [args...]')
+    .addHelpText('after', PLACEHOLDERS)
+    .option('--wait', 'print a URL, and judge the client that you connect to it');
+  addHostedFlags(client, HOSTING_OPTIONS).action(async (flags: HostedFlags) =>
+    (await import('./commands/hosted.js')).client(serverCommand, flags),
+  );
+
+  const gateway = program
+    .command('gateway')
+    .description('check that a gateway passes whole lists on')
+    .usage('[options] -- <command> [args...]')
+    .addHelpText('after', PLACEHOLDERS)
+    .option('--url <url>', 'where the gateway listens, if not on its stdio; it may hold {port}')
+    .option('--header <"K: V">', 'send an HTTP header to that URL', pair('--header', ':'));
+  addHostedFlags(gateway, GATEWAY_OPTIONS).action(async (flags: HostedFlags) =>
+    (await import('./commands/hosted.js')).gateway(serverCommand, flags),
+  );
+
+  for (const role of ['client', 'gateway'] as const) {
+    program
+      .command(`sample-${role}`)
+      .description(`run the reference ${role} against the server at a URL`)
+      .argument('[url]')
+      .option('--modern', 'speak 2026-07-28 to that server')
+      .option('--fault <name>', 'switch on a fault; "list" shows them')
+      .action(async (url: string | undefined, flags: SampleFlags) =>
+        (await import('./commands/sample.js')).sample(role, url, flags),
+      );
+  }
 
   program
     .command('demo')

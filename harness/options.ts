@@ -85,3 +85,45 @@ export interface SuiteOptions extends PlainOptions {
 }
 
 export interface CheckOptions extends ServerOptions, SuiteOptions {}
+
+/** Connects to the URL, lists as your client does, and gives the names that it ended up with. */
+export type ClientFunction = (url: string) => Iterable<unknown> | undefined | Promise<Iterable<unknown> | undefined>;
+
+/** The options of the table that also apply where we play the server. */
+export const HOSTING_OPTIONS = [
+  'lists',
+  'only',
+  'skip',
+  'protocol',
+  'strict',
+  'knownFailures',
+  'verbose',
+  'seed',
+  'runs',
+  'timeout',
+  'startTimeout',
+  'concurrency',
+] as const;
+export const GATEWAY_OPTIONS = [
+  ...HOSTING_OPTIONS,
+  'sealedCursors',
+  'maxPageBytes',
+  'maxPages',
+  'maxStall',
+  'rate',
+] as const;
+
+/** `args` and `env` may hold `{url}`, `{command}`, `{command...}`, `{config}` and `{port}`. */
+type Program = Pick<ServerOptions, 'command' | 'args' | 'env' | 'cwd'>;
+
+/** Give either `command` or `client`. */
+export interface ClientOptions extends Program, Pick<SuiteOptions, (typeof HOSTING_OPTIONS)[number] | 'signal'> {
+  client?: ClientFunction;
+}
+
+export interface GatewayOptions extends Program, Pick<SuiteOptions, (typeof GATEWAY_OPTIONS)[number] | 'signal'> {
+  command: string;
+  /** Where the gateway listens, if not on its stdio. It may hold `{port}`. */
+  url?: string;
+  headers?: Record<string, string>;
+}

@@ -5,6 +5,13 @@ import { privateData } from './cache/private-data.js';
 import { sameScope } from './cache/same-scope.js';
 import { announced } from './change/announced.js';
 import { exactlyOnce } from './change/exactly-once.js';
+import { emptyCursor } from './client/empty-cursor.js';
+import { ends } from './client/ends.js';
+import { follows } from './client/follows.js';
+import { keeps } from './client/keeps.js';
+import { longList } from './client/long-list.js';
+import { opaque } from './client/opaque.js';
+import { recovers } from './client/recovers.js';
 import { compatible } from './clients/compatible.js';
 import { errorCode } from './forged/error-code.js';
 import { noLeak } from './forged/no-leak.js';
@@ -12,6 +19,8 @@ import { rejected } from './forged/rejected.js';
 import { survives } from './forged/survives.js';
 import { tampered } from './forged/tampered.js';
 import { wrongType } from './forged/wrong-type.js';
+import { complete } from './gateway/complete.js';
+import { errors } from './gateway/errors.js';
 import { otherCaller } from './scope/other-caller.js';
 import { concurrent } from './stable/concurrent.js';
 import { order } from './stable/order.js';
@@ -60,4 +69,13 @@ export const CHECKS: readonly Check[] = [
   pageSize,
   totals,
   toolOrders,
+  follows,
+  opaque,
+  emptyCursor,
+  keeps,
+  longList,
+  ends,
+  recovers,
+  complete,
+  errors,
 ];

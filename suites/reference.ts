@@ -8,12 +8,13 @@ const SUBJECTS = { method: 'list methods', tool: 'tools' };
 export function describeCheck({
   verdicts,
   on = ['method', 'tool'],
+  role,
   era,
   basis,
   impact,
   advice,
 }: Check): [string, string][] {
-  const subjects = on.map((kind) => SUBJECTS[kind]).join(' and ');
+  const subjects = role ? `${role}s` : on.map((kind) => SUBJECTS[kind]).join(' and ');
   return [
     ['Verdicts', verdicts],
     ['Runs on', `${subjects[0]?.toUpperCase()}${subjects.slice(1)}${era === 'modern' ? `, in ${MODERN}` : ''}.`],

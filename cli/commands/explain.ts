@@ -1,4 +1,4 @@
-import { selectChecks } from '../../harness/runner/validate.js';
+import { checksNamed } from '../../harness/runner/validate.js';
 import { CHECKS } from '../../suites/index.js';
 import { describeCheck } from '../../suites/reference.js';
 
@@ -9,7 +9,7 @@ export function explain(id: string | undefined): void {
     process.stdout.write(`${lines.join('\n')}\n\nFor one of them: mcp-pagecheck explain walk/terminates\n`);
     return;
   }
-  const sections = selectChecks(CHECKS, { only: [id] }).map((check) => {
+  const sections = checksNamed(CHECKS, [id]).map((check) => {
     const fields = describeCheck(check).map(([label, text]) => `  ${label.padEnd(10)}${text}`);
     return [check.id, `  ${check.requirement}`, '', ...fields, `  ${'See'.padEnd(10)}${check.basis.url}`].join('\n');
   });

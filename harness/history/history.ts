@@ -6,6 +6,7 @@ import type { Exposure } from './damage.js';
 import type { Experiment } from './experiments.js';
 import type { Request, ServerEvent, SessionEnded } from './operations.js';
 import type { Play } from './plays.js';
+import type { Scene } from './scenes.js';
 import type { Walk } from './walk.js';
 
 /** Everything that was sent to one list and came back. Workloads add to it, and judges only read it. */
@@ -21,6 +22,8 @@ export interface History {
   readonly experiments: Experiment[];
   readonly exposures: Exposure[];
   readonly disturbedWalks: DisturbedWalk[];
+  /** For a client or a gateway: what it did each time that we played the server. */
+  readonly scenes: Scene[];
   /** Only those of our writes that this list shows. */
   readonly writes: Write[];
   /** Shared by all the lists of the server. */
@@ -33,6 +36,8 @@ export interface Terms {
   settings: Settings;
   /** We started the server, so we can start it again. */
   isRestartable: boolean;
+  /** A person starts the client, so no scene can be played again. */
+  hasOneScene?: boolean;
   /** The server's name in a client configuration. */
   serverName?: string;
   baseline?: Baseline;
@@ -55,6 +60,7 @@ export function newHistory(
     experiments: [],
     exposures: [],
     disturbedWalks: [],
+    scenes: [],
     writes: [],
     events,
   };

@@ -33,9 +33,9 @@ export interface Request extends Ask {
 export type ServedRequest = Request & { answer: Served };
 export type FailedRequest = Request & { answer: Failure };
 
-export const isServed = (request: Request): request is ServedRequest => request.answer.kind === 'page';
+export const isServed = <T extends Request>(request: T): request is T & ServedRequest => request.answer.kind === 'page';
 
-export const isFailed = (request: Request): request is FailedRequest => request.answer.kind !== 'page';
+export const isFailed = <T extends Request>(request: T): request is T & FailedRequest => request.answer.kind !== 'page';
 
 /** Something that happened to the whole server. */
 export type ServerEvent =

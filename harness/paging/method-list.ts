@@ -1,5 +1,6 @@
 import { ServerError } from '../errors.js';
 import { type JsonObject, valueAt } from '../json.js';
+import type { Settings } from '../settings.js';
 import type { Connection } from '../wire/protocol/connection.js';
 import { MODERN } from '../wire/revisions.js';
 import { effortFor } from './effort.js';
@@ -56,7 +57,12 @@ async function firstItems(connection: Connection, method: string): Promise<unkno
   return answer?.kind === 'page' ? answer.items : [];
 }
 
-function methodList(shape: ListMethod, traits: ListTraits, usualOpening?: string, params?: JsonObject): PagedList {
+export function methodList(
+  shape: ListMethod,
+  traits: ListTraits,
+  usualOpening?: string,
+  params?: JsonObject,
+): PagedList {
   const readPage = pageReader(shape);
   return {
     traits,
@@ -75,11 +81,13 @@ function methodList(shape: ListMethod, traits: ListTraits, usualOpening?: string
   };
 }
 
-function traitsOf({ session, context }: Connection, shape: ListMethod): ListTraits {
+const traitsOf = ({ session, context }: Connection, shape: ListMethod): ListTraits =>
+  methodTraits(shape, session.capabilities, context.settings);
+
+export function methodTraits(shape: ListMethod, capabilities: unknown, settings: Settings): ListTraits {
   const topic = shape.method.split('/')[0] as string;
   // The specification ties `resources/list_changed` to the resources alone, not to their templates.
-  const isDeclared =
-    !shape.isExtra && !shape.isOptional && valueAt(session.capabilities, topic, 'listChanged') === true;
+  const isDeclared = !shape.isExtra && !shape.isOptional && valueAt(capabilities, topic, 'listChanged') === true;
   return {
     kind: 'method',
     method: shape.method,
@@ -94,6 +102,6 @@ function traitsOf({ session, context }: Connection, shape: ListMethod): ListTrai
     isCacheable: !shape.isUncached,
     isCore: !shape.isExtra,
     topic: { name: topic, isDeclared },
-    effort: effortFor('method', context.settings),
+    effort: effortFor('method', settings),
   };
 }

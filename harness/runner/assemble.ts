@@ -1,27 +1,53 @@
+import type { ServerOptions, SuiteOptions } from '../options.js';
 import { PACKAGE } from '../package.js';
 import type { Report, RunError, RunReport } from '../report.js';
+import { collectSecrets } from '../secrets/collect.js';
 import { maskReport } from '../secrets/mask-report.js';
-import type { Secrets } from '../secrets/secrets.js';
+import { Secrets } from '../secrets/secrets.js';
 import type { Settings } from '../settings.js';
-import type { Check } from './check.js';
-import { applyKnownFailures, type KnownFailure } from './known-failures.js';
-import { verdictOf } from './verdict.js';
+import { withDefaults } from '../settings.js';
+import type { Check, Role } from './check.js';
+import type { KnownFailure } from './known-failures.js';
+import { applyKnownFailures, readKnownFailures } from './known-failures.js';
+import { selectChecks, validateSuite } from './validate.js';
+import { nothingShown, verdictOf } from './verdict.js';
 
-export interface Findings {
+/** What every kind of run starts from. */
+export interface Suite {
   startedAt: Date;
-  runs: RunReport[];
-  errors: RunError[];
+  settings: Settings;
+  secrets: Secrets;
+  /** The checks to run, and all that a known failure may name. */
+  checks: Check[];
+  allChecks: readonly Check[];
   knownFailures: KnownFailure[];
 }
 
-/** The whole report, with its verdict, and with secrets masked. `checks` ran, out of `allChecks`. */
-export function assemble(
-  { startedAt, runs, errors, knownFailures }: Findings,
-  checks: readonly Check[],
+/** Throws for bad options, before anything is started. */
+export async function prepareSuite(
+  programs: ServerOptions[],
+  options: SuiteOptions,
   allChecks: readonly Check[],
-  settings: Settings,
-  secrets: Secrets,
+  role?: Role,
+): Promise<Suite> {
+  const startedAt = new Date();
+  const settings = withDefaults(options);
+  const checks = selectChecks(allChecks, settings, role);
+  validateSuite(settings);
+  const secrets = new Secrets();
+  for (const program of programs) collectSecrets(secrets, program, settings);
+  const knownFailures = settings.knownFailures ? await readKnownFailures(settings.knownFailures) : [];
+  return { startedAt, settings, secrets, checks, allChecks, knownFailures };
+}
+
+/** The whole report, with its verdict, and with secrets masked. `afterwards` are errors that came when the runs were over. */
+export function finishSuite(
+  { startedAt, settings, secrets, checks, allChecks, knownFailures }: Suite,
+  runs: RunReport[],
+  errors: RunError[],
+  afterwards: RunError[] = [],
 ): Report {
+  const isUndisturbed = errors.length === 0 && !settings.signal.aborted;
   const report: Omit<Report, 'verdict' | 'schemaVersion'> = {
     version: PACKAGE.version,
     seed: settings.seed,
@@ -29,7 +55,7 @@ export function assemble(
     durationMs: Date.now() - startedAt.getTime(),
     strict: settings.strict ?? false,
     interrupted: settings.signal.aborted,
-    errors,
+    errors: [...(isUndisturbed ? nothingShown(runs, settings, checks) : errors), ...afterwards],
     staleKnownFailures: applyKnownFailures(
       knownFailures,
       runs,

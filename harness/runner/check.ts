@@ -3,7 +3,8 @@ import type { Request } from '../history/operations.js';
 import type { Marks } from '../history/picture.js';
 import type { SuiteOptions } from '../options.js';
 import type { ListTraits } from '../paging/paged-list.js';
-import type { CheckResult, Rule } from '../report.js';
+import type { CheckResult, Rule, RunReport } from '../report.js';
+import type { Serving } from '../workloads/serve/workloads.js';
 import type { Workload } from '../workloads/workload.js';
 
 export interface Check extends Rule {
@@ -12,12 +13,14 @@ export interface Check extends Rule {
   verdicts: string;
   /** The kinds of list that it runs on. By default, methods and tools. */
   on?: ListTraits['kind'][];
+  /** It judges a client or a gateway. A gateway also gets the checks of a server. */
+  role?: Role;
   /** The check is skipped in the legacy era. */
   era?: 'modern';
   /** It judges something that the user must give. If that was given and the check is skipped everywhere, the run showed nothing. */
   given?: { name: string; isGiven(options: SuiteOptions): boolean };
   /** What must have been sent before it can pass. */
-  needs: Workload[];
+  needs: (Workload | Serving)[];
   /** Sends nothing, and changes nothing. */
   judge(history: History): Outcome;
 }
@@ -44,6 +47,15 @@ export interface Outcome extends Omit<CheckResult, 'id' | 'reproduce' | 'known' 
 export type Evidence = Omit<Outcome, 'status' | 'message'>;
 
 export const defineCheck = (check: Check): Check => check;
+
+export type Role = NonNullable<RunReport['role']>;
+
+/** The checks of a server, or else of that role. */
+export const checksFor = (all: readonly Check[], role?: Role): Check[] =>
+  all.filter((check) => check.role === role || (role === 'gateway' && check.role === undefined));
+
+export const servingsOf = (checks: readonly Check[]): Serving[] =>
+  [...new Set(checks.flatMap(({ needs }) => needs))].filter((workload) => workload.stage === 'serve');
 
 export const appliesTo = ({ on = ['method', 'tool'] }: Check, kind: ListTraits['kind']): boolean => on.includes(kind);
 

@@ -7,6 +7,7 @@ import { credentialsIn } from '../secrets/collect.js';
 import { isPublicHeader } from '../secrets/names.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { variablesIn } from '../secrets/variables.js';
+import { shellWord } from '../text.js';
 import { REVISIONS } from '../wire/revisions.js';
 
 /** How the user ran us, so that printed commands run the same way. */
@@ -15,9 +16,6 @@ export interface Invocation {
   /** The configuration file that names the servers, and what flags added to them. */
   config?: { path: string; overrides: ServerOptions };
 }
-
-const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** Writes POSIX shell commands that repeat part of a run. Secrets are masked, or left to variables. */
 export class Commands {
@@ -82,7 +80,7 @@ export class Commands {
     const { headers, env = {}, cwd, start } = config?.overrides ?? this.server;
     const address = config
       ? [...this.#flag('--config', config.path), ...this.#flag('--server', name)]
-      : (url ? [url] : ['--', command, ...args]).map((word) => this.#word(word));
+      : (url ? [url] : command ? ['--', command, ...args] : []).map((word) => this.#word(word));
     return [
       ...this.#headerWords('--header', headers),
       ...Object.entries(env).flatMap(([key, value]) => ['--env', this.#assignment(key, value)]),

@@ -45,7 +45,7 @@ export function reportOf(run: Run, commands: Commands): { report: RunReport; err
 export function listReport(
   record: ListRecord,
   all: readonly Check[],
-  commands: Pick<Commands, 'reproduce'>,
+  commands: Pick<Commands, 'reproduce'> | undefined,
 ): ListReport {
   const { history } = record;
   const { list } = history;
@@ -88,7 +88,7 @@ function resultOf(
   check: Check,
   outcome: Outcome,
   history: History,
-  commands: Pick<Commands, 'reproduce'>,
+  commands: Pick<Commands, 'reproduce'> | undefined,
 ): CheckResult {
   const { explainedBy, marks, needsOtherLists, proof, ...result } = outcome;
   if (result.status === 'pass' || result.status === 'skip') return { id: check.id, ...result };
@@ -97,7 +97,7 @@ function resultOf(
     basis: basisFor(check, history),
     ...result,
     exchanges: proof && exchangesOf(proof, history.terms.mask),
-    reproduce: commands.reproduce(check.id, history, needsOtherLists),
+    reproduce: commands?.reproduce(check.id, history, needsOtherLists),
   };
 }
 

@@ -73,7 +73,9 @@ export class Run {
   /** Runs the workloads of these stages that the checks need, one after another. */
   async runStages(stages: readonly Workload['stage'][]): Promise<void> {
     const { checks, extraWorkloads = [] } = this.plan;
-    const needed = [...new Set([...checks.flatMap(({ needs }) => needs), ...extraWorkloads])];
+    const needed = [...new Set([...checks.flatMap(({ needs }) => needs), ...extraWorkloads])].filter(
+      (each) => each.stage !== 'serve',
+    );
     for (const workload of STAGES.flatMap((stage) =>
       stages.includes(stage) ? needed.filter((each) => each.stage === stage) : [],
     )) {

@@ -3,25 +3,22 @@ import { readBaselineFile, writeBaselineFile } from '../baselines/file.js';
 import { messageOf, ServerError, UsageError } from '../errors.js';
 import type { ServerOptions, SuiteOptions } from '../options.js';
 import type { Report, RunError, RunReport } from '../report.js';
-import { collectSecrets } from '../secrets/collect.js';
-import { Secrets } from '../secrets/secrets.js';
-import { withDefaults } from '../settings.js';
+import type { Secrets } from '../secrets/secrets.js';
 import type { EndpointContext } from '../wire/transports/channel.js';
 import { createEndpoint } from '../wire/transports/endpoint.js';
 import { Inbox } from '../wire/transports/inbox.js';
 import { capture, compare } from '../workloads/compare.js';
-import { assemble } from './assemble.js';
+import { finishSuite, prepareSuite } from './assemble.js';
+
 import { readBaselineServer } from './baseline-server.js';
 import { baselineFrom } from './capture.js';
 import type { Check } from './check.js';
 import { checkEndpoint, type TargetResult } from './check-target.js';
 import { Commands, type Invocation, maskCredentials } from './commands.js';
-import { readKnownFailures } from './known-failures.js';
 import { targetFor } from './peers.js';
 import type { RunPlan } from './run.js';
 import { reportOf } from './run-report.js';
-import { selectChecks, validateChanges, validatePeers, validateServer, validateSuite } from './validate.js';
-import { nothingShown } from './verdict.js';
+import { validateChanges, validatePeers, validateServer } from './validate.js';
 
 export interface NamedServer extends ServerOptions {
   /** Its key in a client configuration. */
@@ -37,18 +34,14 @@ export async function runSuite(
   allChecks: readonly Check[],
   invocation: Invocation,
 ): Promise<Report> {
-  const startedAt = new Date();
-  const settings = withDefaults(options);
-  const checks = selectChecks(allChecks, settings);
-  const secrets = new Secrets();
-  validateSuite(settings);
-  validateChanges(settings);
-  for (const server of servers.filter(({ unusable }) => !unusable)) {
-    validateServer(server, settings);
-    validatePeers(server, settings);
-    collectSecrets(secrets, server, settings);
+  const usable = servers.filter(({ unusable }) => !unusable);
+  validateChanges(options);
+  for (const server of usable) {
+    validateServer(server, options);
+    validatePeers(server, options);
   }
-  const knownFailures = settings.knownFailures ? await readKnownFailures(settings.knownFailures) : [];
+  const suite = await prepareSuite(usable, options, allChecks);
+  const { settings, secrets, checks } = suite;
   const { baseline: source, saveBaseline, signal } = settings;
   const baselineFile = source && 'file' in source ? await readBaselineFile(source.file, settings) : undefined;
 
@@ -69,9 +62,12 @@ export async function runSuite(
     if (saveBaseline) results.push(result);
   }
 
-  if (errors.length === 0 && !signal.aborted) errors.push(...nothingShown(runs, settings, checks));
-  if (saveBaseline) errors.push(...(await save(saveBaseline, signal.aborted ? [] : results, secrets)));
-  return assemble({ startedAt, runs, errors, knownFailures }, checks, allChecks, settings, secrets);
+  return finishSuite(
+    suite,
+    runs,
+    errors,
+    saveBaseline ? await save(saveBaseline, signal.aborted ? [] : results, secrets) : [],
+  );
 }
 
 /** The reports of one server's runs, and its errors, each once. */

@@ -8,20 +8,31 @@ import { clientSecretOf } from '../secrets/collect.js';
 import { expandVariables } from '../secrets/variables.js';
 import { didYouMean, quote } from '../text.js';
 import { REVISIONS } from '../wire/revisions.js';
-import type { Check } from './check.js';
+import type { Check, Role } from './check.js';
+import { checksFor } from './check.js';
 
-/** The checks that `only` and `skip` leave. Each names a check, or a family such as `forged`. */
-export function selectChecks(checks: readonly Check[], { only = [], skip = [] }: SuiteOptions): Check[] {
-  const namedBy = (patterns: string[]) => (check: Check) =>
-    patterns.some((pattern) => check.id === pattern || check.id.startsWith(`${pattern.replace(/\/\*?$/, '')}/`));
-  for (const pattern of [...only, ...skip]) {
-    if (checks.some(namedBy([pattern]))) continue;
-    const known = checks.flatMap(({ id }) => [id, id.split('/')[0] as string]);
+/** The checks that these patterns name. Each names a check, or a family such as `forged`. */
+export function checksNamed(checks: readonly Check[], patterns: string[]): Check[] {
+  const names = (pattern: string, { id }: Check): boolean =>
+    id === pattern || id.startsWith(`${pattern.replace(/\/\*?$/, '')}/`);
+  const unknown = patterns.find((pattern) => !checks.some((check) => names(pattern, check)));
+  if (unknown === undefined) return checks.filter((check) => patterns.some((pattern) => names(pattern, check)));
+  const known = checks.flatMap(({ id }) => [id, id.split('/')[0] as string]);
+  throw new UsageError(
+    `No check is named ${quote(unknown)}.${didYouMean(unknown, known)} "mcp-pagecheck explain" lists them.`,
+  );
+}
+
+/** The checks of a server, or else of that role, that `only` and `skip` leave. */
+export function selectChecks(all: readonly Check[], { only = [], skip = [] }: SuiteOptions, role?: Role): Check[] {
+  const own = checksFor(all, role);
+  const [chosen, skipped] = [only.length > 0 ? checksNamed(all, only) : own, checksNamed(all, skip)];
+  const foreign = chosen.find((check) => !own.includes(check));
+  if (foreign)
     throw new UsageError(
-      `No check is named ${quote(pattern)}.${didYouMean(pattern, known)} "mcp-pagecheck explain" lists them.`,
+      `The check ${foreign.id} is for a ${foreign.role ?? 'server'}, and this run judges a ${role ?? 'server'}.`,
     );
-  }
-  const selected = checks.filter((check) => (only.length === 0 || namedBy(only)(check)) && !namedBy(skip)(check));
+  const selected = chosen.filter((check) => !skipped.includes(check));
   if (selected.length === 0) throw new UsageError('--only and --skip leave no check to run.');
   return selected;
 }

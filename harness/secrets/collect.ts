@@ -12,6 +12,8 @@ export function clientSecretOf(oauth: OAuthOptions): string | undefined {
 /** A number or a short word, as in PAGE_SIZE=1000 or LOG_LEVEL=error. Masking it would only give it away. */
 const PLAIN_SETTING = /^(\d{1,7}|[a-z]{1,7}|[A-Z]{1,7})$/;
 
+const PLACEHOLDER = /^\{[\w.]+\}$/;
+
 /** A date under an ordinary name is a version, such as the revision that reports must name. */
 const isVersion = (name: string, value: string): boolean => /^\d{4}-\d\d-\d\d$/.test(value) && !looksSecret(name);
 
@@ -37,7 +39,7 @@ export function collectSecrets(secrets: Secrets, server: ServerOptions, options:
     secrets.add(...partsOfHeader(value), ...variablesIn(template).map((variable) => process.env[variable]));
   }
   for (const [name, value] of [server.env, otherEnv].flatMap((env) => Object.entries(env ?? {}))) {
-    if (isVersion(name, value)) continue;
+    if (isVersion(name, value) || PLACEHOLDER.test(value)) continue;
     if (looksSecret(name) || !PLAIN_SETTING.test(value)) secrets.add(value, ...credentialsIn(value));
   }
   secrets.add(server.oauth && clientSecretOf(server.oauth));
@@ -45,7 +47,7 @@ export function collectSecrets(secrets: Secrets, server: ServerOptions, options:
   const baselineEnv = baseline && 'env' in baseline ? baseline.env : {};
   for (const named of [process.env, baselineEnv, ...calls.map(({ args = {} }) => args)]) {
     for (const [name, value] of Object.entries(named)) {
-      if (typeof value !== 'string' || /^\{[\w.]+\}$/.test(value)) continue;
+      if (typeof value !== 'string' || PLACEHOLDER.test(value)) continue;
       if (looksSecret(name) && !PLAIN_SETTING.test(value)) secrets.add(value);
       if (value.includes('://')) secrets.add(...credentialsIn(value));
     }

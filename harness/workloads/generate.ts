@@ -1,10 +1,15 @@
 import { type Arbitrary, sample } from 'fast-check';
-import type { Driver } from './driver.js';
+import type { Effort } from '../paging/effort.js';
+import type { Settings } from '../settings.js';
 
 const SHRINK_MS = 2000;
 
 /** The cases of a property: the same for the same seed. */
-export function generate<T>(arbitrary: Arbitrary<T>, { settings, effort }: Driver, runs = effort.runs): T[] {
+export function generate<T>(
+  arbitrary: Arbitrary<T>,
+  { settings, effort }: { settings: Settings; effort?: Effort },
+  runs = effort?.runs,
+): T[] {
   return sample(arbitrary, { seed: settings.seed, numRuns: runs });
 }
 

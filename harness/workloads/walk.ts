@@ -20,6 +20,8 @@ export interface WalkPlan extends Partial<WalkLimits> {
   mayFindOutage?: boolean;
   /** Runs after each page that has a cursor. It may change the list, and gives the driver of the next page. */
   betweenPages?(soFar: WalkBuilder): Promise<Driver>;
+  /** The first failure ends the walk, for a workload that makes its own further tries. */
+  neverRetries?: boolean;
   /** True once a refusal is the server's right. It is then not tried again. */
   mayBeRefused?(): boolean;
 }
@@ -69,7 +71,7 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
     };
     const request = await driver.send(order);
     if (!wentWrong(request)) return { request };
-    const isExcused = request.answer.kind === 'refused' && plan.mayBeRefused?.();
+    const isExcused = plan.neverRetries || (request.answer.kind === 'refused' && plan.mayBeRefused?.());
     return isExcused ? { request, experiment: untried(request) } : retry(driver, order, request);
   };
 

@@ -35,6 +35,8 @@ export interface EndpointContext {
   inbox: Inbox;
   secrets: Secrets;
   settings: Settings;
+  /** Waits until a new session can be used, for a server that answers its handshake before that. */
+  whenReady?(ask: (method: string) => Promise<Reply>): Promise<void>;
 }
 
 export type Headers = Record<string, string>;

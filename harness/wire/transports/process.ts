@@ -25,10 +25,11 @@ process.once('exit', () => {
 export class ProcessTree {
   readonly stdin: Writable;
   readonly stdout: Readable;
+  readonly stderr: Readable;
   /** Resolves once the process has ended, with words that complete "the server …". */
   readonly exited: Promise<string>;
   readonly #pid: number | undefined;
-  readonly #stderr: Readable;
+
   #tail = '';
   #stopping: Promise<void> | undefined;
   #arePipesClosed = false;
@@ -46,7 +47,7 @@ export class ProcessTree {
     this.#pid = child.pid;
     this.stdin = child.stdin.on('error', () => {});
     this.stdout = child.stdout;
-    this.#stderr = child.stderr;
+    this.stderr = child.stderr;
     this.keepTailOf(child.stderr);
     running.add(this);
 
@@ -96,7 +97,7 @@ export class ProcessTree {
       await this.#goneWithin(GRACE_MS.afterKill);
     }
     running.delete(this);
-    for (const stream of [this.stdin, this.stdout, this.#stderr]) stream.destroy();
+    for (const stream of [this.stdin, this.stdout, this.stderr]) stream.destroy();
   }
 
   /** In a container with no init, ended orphans stay in the group as zombies. Closed pipes show that they have ended. */

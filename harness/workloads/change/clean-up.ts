@@ -2,9 +2,9 @@ import { messageOf } from '../../errors.js';
 import { valueFor } from '../../placeholders.js';
 import { count, quoteSome } from '../../text.js';
 import type { Driver } from '../driver.js';
+import { waitFor } from '../wait-for.js';
 import { UnsureWrite } from './hooks.js';
 import type { Own, Stock } from './stock.js';
-import { waitFor } from './waiting.js';
 
 /** Deletes what is left of our items, and names those that stay. It throws nothing, so that it hides no earlier error. */
 export async function cleanUp(stock: Stock, lists: Driver[]): Promise<void> {

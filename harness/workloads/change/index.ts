@@ -9,11 +9,11 @@ import { cleanUp } from './clean-up.js';
 import type { Hooks } from './hooks.js';
 import { hooksFor } from './hooks.js';
 import { Player } from './player.js';
-import type { Script } from './script.js';
-import { exampleScripts, placesFor, scripts } from './script.js';
+import type { Schedule } from './schedule.js';
+import { exampleSchedules, placesFor, schedules } from './schedule.js';
+import { settle } from './settle.js';
 import { Stock } from './stock.js';
 import { proveHooks } from './trial-run.js';
-import { settle } from './waiting.js';
 
 /** Changes the lists through the user's hooks, between the pages of walks. Whatever happens, it then cleans up. */
 export const change: Workload = {
@@ -47,21 +47,21 @@ function isSoundAtRest({ history, survey: { state, walk } }: Driver): boolean {
 
 async function playAll(list: Driver, player: Player, hooks: Hooks): Promise<void> {
   const { history, effort } = list;
-  const spoils = async (script: Script): Promise<boolean> => {
-    const played = await player.play(script);
+  const spoils = async (schedule: Schedule): Promise<boolean> => {
+    const played = await player.play(schedule);
     return played !== undefined && slipsIn(played).length > 0;
   };
   // The control: the same walk with no change.
   if ((await spoils([])) && list.survey.state === 'still') return;
 
   const places = placesFor(list.survey.walk);
-  const examples = exampleScripts(places, hooks.delete !== undefined);
-  const generated = hooks.delete ? generate(scripts(places), list, Math.min(effort.runs, MOST_GENERATED)) : [];
+  const examples = exampleSchedules(places, hooks.delete !== undefined);
+  const generated = hooks.delete ? generate(schedules(places), list, Math.min(effort.runs, MOST_GENERATED)) : [];
   const budget = history.requests.length + effort.changeRequests;
-  for (const script of [...examples, ...generated]) {
-    if (!examples.includes(script) && history.requests.length > budget) return;
-    if (!(await spoils(script))) continue;
-    const least = await shrink(scripts(places), script, effort.shrinkSteps, spoils);
+  for (const schedule of [...examples, ...generated]) {
+    if (!examples.includes(schedule) && history.requests.length > budget) return;
+    if (!(await spoils(schedule))) continue;
+    const least = await shrink(schedules(places), schedule, effort.shrinkSteps, spoils);
     for (let n = 1; n < REPEATS_IF_CHANGING && spoiledByChanges(history).length === 0; n++) await spoils(least);
     if (spoiledByChanges(history).length > 0) return;
   }

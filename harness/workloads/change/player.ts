@@ -6,10 +6,10 @@ import { LIMITS } from '../../limits.js';
 import { sleep } from '../../time.js';
 import type { Driver } from '../driver.js';
 import { walk } from '../walk.js';
-import type { Script, Victim } from './script.js';
-import { insertsIn } from './script.js';
+import type { Schedule, Victim } from './schedule.js';
+import { insertsIn } from './schedule.js';
+import { settle } from './settle.js';
 import type { Own, Stock } from './stock.js';
-import { settle } from './waiting.js';
 
 /** A walk goes on for so many pages after its last change. Whatever the change has moved shows by then. */
 const PAGES_AFTER = 10;
@@ -17,7 +17,7 @@ const PAGES_AFTER = 10;
 const PAGES_WANTED = 6;
 const SMALLEST_PAGE = 3;
 
-/** Plays scripts on one list, and keeps enough of our own items in it to delete. */
+/** Plays schedules on one list, and keeps enough of our own items in it to delete. */
 export class Player {
   /** The latest walk that showed all our writes. */
   #inventory: Walk;
@@ -39,12 +39,12 @@ export class Player {
   }
 
   /** Undefined if the cap on writes does not allow it. */
-  async play(script: Script): Promise<DisturbedWalk | undefined> {
+  async play(schedule: Schedule): Promise<DisturbedWalk | undefined> {
     const { list, stock } = this;
-    await this.#restock(script.length);
-    if (!stock.affords(insertsIn(script))) return undefined;
+    await this.#restock(schedule.length);
+    if (!stock.affords(insertsIn(schedule))) return undefined;
     const before = this.#inventory;
-    const steps = [...script];
+    const steps = [...schedule];
     const made: { kind: Change['kind']; page: number; own: Own; id?: string }[] = [];
 
     const betweenPages = async (soFar: WalkBuilder): Promise<Driver> => {
@@ -76,7 +76,7 @@ export class Player {
       isSample: true,
       mayBeRefused: () => made.length > 0,
     });
-    if (made.length > 0 || script.length === 0) this.#inventory = await settle(stock, list);
+    if (made.length > 0 || schedule.length === 0) this.#inventory = await settle(stock, list);
 
     const changes = made.map(({ kind, page, own, id = this.#idOf(own) ?? own.token }) => ({ kind, page, id }));
     const disturbed = { before, walk: played, after: this.#inventory, changes };

@@ -9,9 +9,10 @@ import { canonicalJson } from '../../json.js';
 import { valueFor } from '../../placeholders.js';
 import { quote } from '../../text.js';
 import type { Driver } from '../driver.js';
+import { waitFor } from '../wait-for.js';
 import type { Hooks } from './hooks.js';
+import { neverShown, settle } from './settle.js';
 import type { Own, Stock } from './stock.js';
-import { neverShown, settle, waitFor } from './waiting.js';
 
 /** How long an announcement may take. */
 const ANNOUNCEMENT_MS = 2000;

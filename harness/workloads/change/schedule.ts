@@ -9,13 +9,13 @@ export type Victim = 'passed' | 'last' | 'next' | 'ahead';
 /** What happens after page 1. A delete waits for a page at which there is such an item. Then the walk goes on. */
 export type Step = 'read' | { insert: Place } | { delete: Victim };
 
-export type Script = Step[];
+export type Schedule = Step[];
 
 const VICTIMS: Victim[] = ['passed', 'last', 'next', 'ahead'];
 const PLACES: Place[] = ['first', 'among', 'last'];
 const LONGEST = 6;
 
-export function scripts(places: Place[]): Arbitrary<Script> {
+export function schedules(places: Place[]): Arbitrary<Schedule> {
   const step = oneof(
     constant('read' as const),
     record({ delete: constantFrom(...VICTIMS) }),
@@ -25,12 +25,12 @@ export function scripts(places: Place[]): Arbitrary<Script> {
 }
 
 /** These go first, so that the verdict does not hang on the seed. */
-export function exampleScripts(places: Place[], deletes: boolean): Script[] {
-  const inserts = places.map((insert): Script => [{ insert }]);
+export function exampleSchedules(places: Place[], deletes: boolean): Schedule[] {
+  const inserts = places.map((insert): Schedule => [{ insert }]);
   if (!deletes) return inserts;
   // Where the cursor's item is gone, some servers fall back on an offset, which is right until a second change.
   return [
-    ...VICTIMS.map((victim): Script => [{ delete: victim }]),
+    ...VICTIMS.map((victim): Schedule => [{ delete: victim }]),
     ...inserts,
     [{ delete: 'last' }, { delete: 'passed' }],
   ];
@@ -39,5 +39,5 @@ export function exampleScripts(places: Place[], deletes: boolean): Script[] {
 /** Where only the start of the list is read, an item that sorts later could never be found again. */
 export const placesFor = ({ ending }: Walk): Place[] => (ending.kind === 'end' ? PLACES : ['first']);
 
-export const insertsIn = (script: Script): number =>
-  script.filter((step) => step !== 'read' && 'insert' in step).length;
+export const insertsIn = (schedule: Schedule): number =>
+  schedule.filter((step) => step !== 'read' && 'insert' in step).length;

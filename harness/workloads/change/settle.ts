@@ -1,29 +1,9 @@
 import { ServerError } from '../../errors.js';
 import type { Walk } from '../../history/walk.js';
 import { isFinished } from '../../history/walk.js';
-import type { Settings } from '../../settings.js';
-import { sleep } from '../../time.js';
 import type { Driver } from '../driver.js';
+import { waitFor } from '../wait-for.js';
 import type { Own, Stock } from './stock.js';
-
-/** Tries until `isDone`, for as long as a write may take to show. Gives how long that took, or undefined if it never was. */
-export async function waitFor(
-  { timeout, signal }: Settings,
-  isDone: () => Promise<boolean> | boolean,
-  patienceMs = timeout / 2,
-): Promise<number | undefined> {
-  const began = performance.now();
-  for (let tries = 1, waited = 0; ; tries++) {
-    if (await isDone()) return waited;
-    if (tries >= FEWEST_TRIES && performance.now() - began > patienceMs) return undefined;
-    await sleep(Math.min(2 ** tries, LONGEST_PAUSE_MS), signal);
-    waited = performance.now() - began;
-  }
-}
-
-const LONGEST_PAUSE_MS = 500;
-/** One slow walk must not use up all the patience. */
-const FEWEST_TRIES = 6;
 
 /** Walks until the list shows all our writes, and gives that walk. A write whose reply was lost may turn out not to be made. */
 export async function settle(stock: Stock, list: Driver): Promise<Walk> {

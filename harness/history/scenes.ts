@@ -1,0 +1,125 @@
+import { sum } from '../collections.js';
+import type { History } from './history.js';
+import type { Request } from './operations.js';
+import { isFailed, isServed } from './operations.js';
+import type { Walk } from './walk.js';
+
+/** What a page of a script tries a client or a gateway on. */
+export type Hurdle = 'shape' | 'cursor' | 'empty cursor' | 'length';
+
+export interface ScriptedPage {
+  size: number;
+  /** Undefined on the last page. */
+  cursor?: string;
+  hurdle: Hurdle;
+}
+
+/** What our server does with each of its lists, for one start of the program under test. */
+export interface Script {
+  /** Completes "a list …". */
+  name: string;
+  pages: ScriptedPage[];
+  /** `loop`: the last cursor leads back to page 2. `endless`: new pages follow for ever. */
+  sequel?: 'loop' | 'endless';
+  /** The request for this page fails: `stale` until the walk starts again, `broken` every time. */
+  failure?: { page: number; kind: 'stale' | 'broken' };
+}
+
+/** A request to our server. `page` is the one that it asked for, or undefined for a cursor that we never issued. */
+export type Asked = Request & { page?: number };
+
+/** One start of the program under test, as one of our lists saw it. */
+export interface Scene {
+  script: Script;
+  requests: Asked[];
+  /** It ended by itself, or we waited long with nothing beside it. So its silence means that it has stopped. */
+  isPatient: boolean;
+  /** How a client ended, and the end of what it printed. */
+  ending?: string;
+  output?: string;
+  /** The items that a client printed, by their number in the list. */
+  named?: Set<number>;
+  relayed?: Relayed;
+}
+
+/** What came out of a gateway. */
+export interface Relayed {
+  /** Undefined if it could not even be connected to. `trouble` then says why. */
+  walk?: Walk;
+  trouble?: string;
+  /** The tokens of the items that our upstreams hold, and of those that the walk gave. */
+  expected: string[];
+  delivered: string[];
+}
+
+/** A client that has followed so many pages has no limit worth the name. */
+export const ENDLESS_PAGES = 2000;
+
+export const deepestPage = ({ requests }: Scene): number =>
+  requests.reduce((most, request) => (isServed(request) ? Math.max(most, request.page ?? 0) : most), 0);
+
+/** Where the program stopped following, though a cursor was on offer. */
+export interface Halt {
+  scene: Scene;
+  page: number;
+  hurdle: Hurdle;
+  /** The request that was served that page, and the one that came with a changed cursor after it. */
+  served: Asked;
+  changed?: Asked;
+}
+
+export function haltIn(scene: Scene): Halt | undefined {
+  const { script, requests } = scene;
+  const page = deepestPage(scene);
+  const served = requests.find((request) => request.page === page && isServed(request));
+  const { hurdle, cursor } = script.pages[page - 1] ?? {};
+  if (!served || !hurdle || cursor === undefined || script.sequel || script.failure) return undefined;
+  const changed = requests.find((request) => request.page === undefined && request.began >= served.ended);
+  return { scene, page, hurdle: changed && hurdle !== 'empty cursor' ? 'cursor' : hurdle, served, changed };
+}
+
+/** The patient halts of a hurdle, provided that one of them has come twice. With --wait there is only one try. */
+export function provenHalts({ scenes, terms }: History, hurdle: Hurdle): Halt[] {
+  const halts = scenes.flatMap((scene) => haltIn(scene) ?? []).filter((halt) => halt.hurdle === hurdle);
+  const patient = halts.filter(({ scene }) => scene.isPatient);
+  const comesAgain = (halt: Halt): boolean =>
+    halts.some((other) => other !== halt && other.scene.script === halt.scene.script && other.page === halt.page);
+  return terms.hasOneScene || patient.some(comesAgain) ? patient : [];
+}
+
+/** The items that a client named when they came in one page, and did not name in this scene, though it fetched every page. */
+export function droppedIn({ scenes }: History, scene: Scene): number[] {
+  const control = scenes.findLast(({ script }) => script.pages.length === 1);
+  const lengthOf = ({ script }: Scene): number => sum(script.pages, ({ size }) => size);
+  const { pages, sequel, failure } = scene.script;
+  if (!control || sequel || failure || lengthOf(scene) !== lengthOf(control) || deepestPage(scene) < pages.length)
+    return [];
+  return [...(control.named ?? [])].filter((number) => !scene.named?.has(number)).sort((a, b) => a - b);
+}
+
+/** It got the error for a stale cursor, and never reached the end after it. */
+export function gaveUpIn(scene: Scene): boolean {
+  return (
+    scene.script.failure?.kind === 'stale' &&
+    scene.requests.some(isFailed) &&
+    deepestPage(scene) < scene.script.pages.length
+  );
+}
+
+/** How what came out of a gateway differs from what went in. */
+export function relayFaultIn({ relayed }: Scene): { lost: string[]; repeated: string[]; isError: boolean } | undefined {
+  if (!relayed) return undefined;
+  const { walk, expected, delivered } = relayed;
+  const seen = new Set<string>();
+  const repeated = delivered.filter((token) => seen.has(token) || !seen.add(token));
+  const lost = expected.filter((token) => !seen.has(token));
+  const isError = !walk || walk.ending.kind === 'broken';
+  return isError || lost.length + repeated.length > 0 ? { lost, repeated, isError } : undefined;
+}
+
+/** Anything in a scene that would be a finding if it came again. */
+export function isSuspect(history: History, scene: Scene): boolean {
+  if (!scene.relayed) return haltIn(scene) !== undefined || gaveUpIn(scene) || droppedIn(history, scene).length > 0;
+  const fault = relayFaultIn(scene);
+  return fault !== undefined && !(scene.script.failure && fault.isError);
+}

@@ -1,0 +1,141 @@
+import type { Asked, Script } from '../history/scenes.js';
+import type { JsonObject } from '../json.js';
+import { isObject, valueAt } from '../json.js';
+import { PACKAGE } from '../package.js';
+import type { ListMethod } from '../paging/methods.js';
+import { LIST_METHODS } from '../paging/methods.js';
+import type { RunReport } from '../report.js';
+import { clip } from '../text.js';
+import { META } from '../wire/modern.js';
+import { LATEST_LEGACY, LEGACY, MODERN } from '../wire/revisions.js';
+import type { Answer } from './scripted-list.js';
+import { HOSTED, ScriptedList } from './scripted-list.js';
+
+const CAPABILITIES = { tools: {}, resources: {}, prompts: {} };
+const HINTS = { ttlMs: 0, cacheScope: 'private' };
+const NOT_FOUND = { code: -32601, message: 'Method not found' };
+const UNSUPPORTED_VERSION = -32022;
+/** What a client may well ask besides the lists. */
+const OTHER_RESULTS: Record<string, JsonObject> = {
+  ping: {},
+  'logging/setLevel': {},
+  'tools/call': { content: [{ type: 'text', text: 'Done.' }] },
+  'resources/read': { contents: [] },
+  'prompts/get': { messages: [] },
+};
+/** Of a long scene, so many requests at its start keep their text, and so do the latest two. */
+const KEPT_TEXTS = 150;
+
+type Body = { result: JsonObject } | { error: JsonObject };
+
+/** Our side of one scene: an MCP server, apart from any transport, that records what it is asked. */
+export class ScriptedServer {
+  readonly lists: Map<string, ScriptedList>;
+  readonly requests = new Map<string, Asked[]>();
+  /** The revision and the transport of the latest request for a list. */
+  revision: string | undefined;
+  transport: 'http' | 'stdio' = 'http';
+  clientInfo: RunReport['serverInfo'];
+  /** When the program last did anything, and when it last went on with a list. */
+  heardAt: number | undefined;
+  listedAt: number | undefined;
+  longestPauseMs = 0;
+  #legacyRevision = LATEST_LEGACY;
+
+  /** With `only`, it speaks that revision alone. */
+  constructor(
+    script: Script,
+    stem: string,
+    private readonly only?: string,
+  ) {
+    this.lists = new Map(Object.keys(HOSTED).map((method, n) => [method, new ScriptedList(script, `${stem}l${n}`)]));
+  }
+
+  /** The response that a message is owed, if any. */
+  respond(message: unknown, transport: 'http' | 'stdio'): JsonObject | undefined {
+    if (!isObject(message) || typeof message.method !== 'string' || message.id === undefined) return undefined;
+    const { id, method, params } = message;
+    if (method !== 'ping') this.heardAt = performance.now();
+    const isModern = valueAt(params, '_meta', `${META}protocolVersion`) !== undefined;
+    const list = this.lists.get(method);
+    const refusal = this.#refusalOf(isModern);
+    const answer = !refusal && list?.answer(valueAt(params, 'cursor'));
+    const body = refusal ?? (answer ? bodyOf(method, answer) : this.#other(method, params));
+    const hints = isModern && (list || method === 'server/discover' || method === 'resources/read') && HINTS;
+    const response = {
+      jsonrpc: '2.0',
+      id,
+      ...('result' in body && isModern ? { result: { resultType: 'complete', ...hints, ...body.result } } : body),
+    };
+
+    this.#noteClient(valueAt(params, 'clientInfo') ?? valueAt(params, '_meta', `${META}clientInfo`));
+    if (answer && !list?.isExhausted) {
+      [this.revision, this.transport] = [isModern ? MODERN : this.#legacyRevision, transport];
+      this.#record(method, answer, message, response);
+    }
+    return response;
+  }
+
+  #refusalOf(isModern: boolean): Body | undefined {
+    if (this.only === undefined || isModern === (this.only === MODERN)) return undefined;
+    if (isModern) return { error: NOT_FOUND };
+    return {
+      error: { code: UNSUPPORTED_VERSION, message: 'Unsupported protocol version', data: { supported: [MODERN] } },
+    };
+  }
+
+  #other(method: string, params: unknown): Body {
+    if (method === 'server/discover') {
+      return {
+        result: { supportedVersions: [MODERN], capabilities: CAPABILITIES, _meta: { [`${META}serverInfo`]: PACKAGE } },
+      };
+    }
+    if (method !== 'initialize')
+      return Object.hasOwn(OTHER_RESULTS, method)
+        ? { result: OTHER_RESULTS[method] as JsonObject }
+        : { error: NOT_FOUND };
+    this.#legacyRevision =
+      this.only ?? LEGACY.find((revision) => revision === valueAt(params, 'protocolVersion')) ?? LATEST_LEGACY;
+    return { result: { protocolVersion: this.#legacyRevision, capabilities: CAPABILITIES, serverInfo: PACKAGE } };
+  }
+
+  #noteClient(info: unknown): void {
+    const [name, version] = [valueAt(info, 'name'), valueAt(info, 'version')];
+    if (typeof name === 'string')
+      this.clientInfo ??= { name: clip(name, 100), version: clip(String(version ?? ''), 40) };
+  }
+
+  #record(method: string, answer: Answer, sent: JsonObject, response: JsonObject): void {
+    const now = performance.now();
+    this.longestPauseMs = Math.max(this.longestPauseMs, now - (this.listedAt ?? now));
+    this.listedAt = now;
+    const received = JSON.stringify(response);
+    const all = this.requests.get(method) ?? [];
+    this.requests.set(method, all);
+    all.push({
+      actor: 'client',
+      purpose: 'walk',
+      page: answer.page,
+      cursor: valueAt(sent, 'params', 'cursor'),
+      session: 0,
+      began: now,
+      ended: now,
+      overlapped: false,
+      answer:
+        'tokens' in answer
+          ? { kind: 'page', ids: answer.tokens, next: answer.next, flaws: [], facts: {} }
+          : { kind: 'refused', code: answer.code, message: `answered error ${answer.code}`, text: answer.message },
+      bytes: received.length,
+      text: { sent, received },
+    });
+    if (all.length > KEPT_TEXTS + 2) (all.at(-3) as Asked).text = undefined;
+  }
+}
+
+function bodyOf(method: string, answer: Answer): Body {
+  if ('code' in answer) return { error: { code: answer.code, message: answer.message } };
+  const { key } = LIST_METHODS.find((shape) => shape.method === method) as ListMethod;
+  return {
+    result: { [key]: answer.tokens.map(HOSTED[method] as (token: string) => JsonObject), nextCursor: answer.next },
+  };
+}

@@ -1,0 +1,26 @@
+import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
+import { count } from '../../harness/text.js';
+import { serveLong, servePlain } from '../../harness/workloads/serve/workloads.js';
+import { basis } from '../basis.js';
+import { evidenceOfHalt, haltAt, NOT_REACHED, needFollower, pagesPassed } from './halts.js';
+
+export const longList = defineCheck({
+  id: 'client/long-list',
+  role: 'client',
+  requirement: 'A client reads a sound list of 100 pages to its end.',
+  verdicts: 'Warns if it gives up before that, with or without an error.',
+  basis: basis('own', 'model', 'The server decides the page size, so a list of any length may have many pages.'),
+  impact: 'Against a large server with small pages, listing fails or is cut short.',
+  advice: 'Raise the limit on pages to 1,000 or so. To stop a loop sooner, look for a cursor that comes again.',
+  needs: [servePlain, serveLong],
+  judge(history) {
+    needFollower(history);
+    const halt = haltAt(history, 'length');
+    if (halt)
+      return warn(
+        `The client gives up after ${halt.page} of ${count(halt.scene.script.pages.length, 'page')}.`,
+        evidenceOfHalt(halt),
+      );
+    return pagesPassed(history, 'length').isAll ? pass('The client read all 100 pages.') : skip(NOT_REACHED);
+  },
+});
