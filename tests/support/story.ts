@@ -165,8 +165,42 @@ export function story({ kind = 'method', traits = {}, terms = {}, settings = {} 
       history.plays.push(made);
       return made;
     },
+    /** `send` makes the requests between two checkups. Each of those is pages, or a function that walks. */
+    expose(role, before, send, after) {
+      const checkup = (spec) => {
+        const about = { purpose: 'checkup' };
+        return typeof spec === 'function' ? spec(about) : walk(spec, about);
+      };
+      const made = { role, before: checkup(before), sent: send(), after: checkup(after) };
+      history.exposures.push(made);
+      return made;
+    },
+    /** A forged cursor that always gets `answer`, while the controls are served. */
+    provenForgery(kindOfForgery, cursor, answer, { forgery = {}, ...more } = {}) {
+      const about = { purpose: 'forgery', cursor, forgery: { kind: kindOfForgery, cursor, ...forgery }, ...more };
+      return experiment('request', answer, { about });
+    },
     event: (event) => history.events.push({ at: ++clock, ...event }),
     announce: () => history.events.push({ kind: 'notice', at: ++clock, topic: 'prompts' }),
     judge: (check) => judge(check, history),
   };
 }
+
+/** A story that `write` has filled. */
+export function told(write, options = {}) {
+  const made = story(options);
+  write(made);
+  return made;
+}
+
+/** Options for a walk that stops while there is still a cursor. */
+export const SAMPLE = { ending: { kind: 'sample' } };
+export const BUDGET = { ending: { kind: 'budget', limit: 'the budget' } };
+
+/** Options for a walk whose pages after `lastNew` bring nothing new. */
+export const looping = (lastNew) => ({ ending: { kind: 'loop', lastNew } });
+export const stalling = (lastNew) => ({ ending: { kind: 'stall', lastNew } });
+
+/** So many pages of `size` items, named i0, i1 and so on. */
+export const numbered = (pages, size = 1) =>
+  Array.from({ length: pages }, (_, n) => Array.from({ length: size }, (_, k) => `i${n * size + k}`));
