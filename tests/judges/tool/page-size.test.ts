@@ -1,0 +1,114 @@
+import { expect, test } from 'vitest';
+import { pageSize } from '../../../suites/tool/page-size.js';
+import { BUDGET, page, refusal, SAMPLE } from '../../support/story.js';
+import { broken, has, judgeBy, TURBULENT, times, walk } from '../support.js';
+
+const SIZES = { smallest: 1, usual: 2, largest: 5, optional: true };
+const judged = (steps, traits = {}) => judgeBy(pageSize)(steps, { kind: 'tool', traits: { sizes: SIZES, ...traits } });
+const LIST = 'ab cd e';
+const largest = (pages = 'abcde', about = {}) => walk(pages, { purpose: 'largest size', sizes: [5], ...about });
+const sized = (sizes, pages, about = {}) => walk(pages, { purpose: 'resized', sizes, ...about });
+const unserved = broken([], refusal(), { purpose: 'resized', sizes: [1] });
+const twice = (step, reference = largest()) => [LIST, reference, step, reference, step, reference];
+const skipping = sized([2], 'ab de');
+
+test('a tool with no size is skipped, and a turbulent one is inconclusive', () => {
+  expect([judged(LIST, { sizes: undefined }).status, judged(TURBULENT).status]).toEqual(['skip', 'inconclusive']);
+});
+
+test('a pass says whether the sizes were compared', () => {
+  expect(judged(twice(sized([3], 'ab cde')))).toMatchObject({ status: 'pass', message: has('size 5') });
+  expect(judged([LIST, sized([3], 'abc de')])).toMatchObject({
+    status: 'pass',
+    message: expect.not.stringContaining('5'),
+  });
+});
+
+test('a pass needs half of the sequences served', () => {
+  const statuses = [1, 2].map((amount) => judged([LIST, sized([2], LIST), times(amount, unserved)]).status);
+  expect(statuses).toEqual(['pass', 'inconclusive']);
+});
+
+test('the earliest page that is longer than asked fails, also at the largest size', () => {
+  expect(judged([LIST, sized([1], 'a b cd'), sized([2], 'a bcd')])).toMatchObject({
+    status: 'fail',
+    expected: has('2 items'),
+    actual: has('3 items'),
+    proof: [['page 2']],
+  });
+  expect(judged([LIST, largest('abcdef')]).status).toBe('fail');
+});
+
+test('sizes that give another item twice fail, beside the largest size', () => {
+  expect(judged(twice(skipping))).toMatchObject({
+    status: 'fail',
+    message: has('item 3'),
+    expected: '"c"',
+    actual: '"d"',
+    advice: has('last item'),
+    proof: [['page 1 with size 2'], ['page 2 with size 2', 'd'], ['page 1 with size 5', 'c']],
+    explainedBy: ['walk/terminates', 'walk/no-duplicates'],
+  });
+  expect(judged(twice(skipping), { position: 'offset' })).toMatchObject({ status: 'fail', advice: undefined });
+});
+
+test.each([
+  ['it comes once', [LIST, largest(), skipping, largest()], {}],
+  ['it comes at two places', [LIST, largest(), skipping, sized([2], 'ab ce'), largest()], {}],
+  ['it comes at two sizes', [LIST, largest(), skipping, sized([3], 'abd e'), largest()], {}],
+  ['no reference follows', [LIST, largest(), skipping, skipping], {}],
+  ['no reference precedes', [LIST, skipping, skipping, largest()], {}],
+  ['the references differ', [LIST, largest(), skipping, skipping, largest('abcdx')], {}],
+  ['the later reference ends before it', [LIST, largest('abc', SAMPLE), skipping, skipping, largest('ab', SAMPLE)], {}],
+  ['no reference is whole', twice(skipping, largest('abcde', BUDGET)), {}],
+  ['the order is unsteady anyway', [LIST, 'ba cd e', twice(skipping)], {}],
+  ['the tool takes no position', twice(skipping), { position: 'none' }],
+])('a departure is not charged if %s', (_name, steps, traits) => {
+  expect(judged(steps, traits).status).toBe('pass');
+});
+
+test('the witness has the fewest sizes, and then the earliest item', () => {
+  const steps = [sized([1, 2], 'x'), sized([3], 'abc e'), skipping, sized([4], 'abcd x'), largest('abcde', BUDGET)];
+  expect(judged(twice(steps)).message).toContain('size 2,');
+});
+
+test.each([
+  [undefined, 'the usual size'],
+  [[null], 'size left out'],
+  [[2, 3], 'the sizes 2, 3'],
+])('the sizes %j are called "%s"', (sizes, words) => {
+  expect(judged(twice(sized(sizes, 'ab de'))).message).toContain(words);
+});
+
+test.each([
+  ['too soon', 'ab cd', { expected: '"e"', actual: has('the end'), message: has('With size 2, the result ends') }],
+  ['too late', 'ab cd ef', { expected: has('the end'), actual: '"f"', message: has('With size 5, the result ends') }],
+])('a result that ends %s fails, unless a wrong total explains it', (_name, pages, evidence) => {
+  expect(judged(twice(sized([2], pages)))).toMatchObject({
+    status: 'fail',
+    ...evidence,
+    advice: has('there is more'),
+    explainedBy: expect.arrayContaining(['tool/totals']),
+  });
+});
+
+test('a call beyond the end that gets nothing points to a limit that is applied first', () => {
+  const ending = (pages) => (s) => {
+    sized([2], pages)(s).ending.beyond = s.request(page(''), { cursor: 'beyond' });
+  };
+  const early = judged(twice(ending('ab')));
+  expect([early.advice, early.proof[1]]).toEqual([has('position first'), [expect.any(String), 'beyond']]);
+  expect(judged(twice(ending('ab de'))).advice).toContain('last item');
+});
+
+test.each([
+  ['is lost at a tie', [2], 'ab de', true],
+  ['is lost at a tie, at the usual size', undefined, 'ab de', true],
+  ['is lost elsewhere', [3], 'abc e', false],
+  ['only comes later', [2], 'ab dc e', false],
+  ['is lost at size 1', [1], 'a b d e', false],
+  ['is lost with all after it', [2], 'ab', false],
+])('whether ties are blamed when an item %s', (_name, sizes, pages, isTie) => {
+  const contents = [1, 2, 2, 3, 4].map((day, n) => ({ name: 'abcde'[n], day }));
+  expect(judged(twice(sized(sizes, pages), largest('abcde', { contents }))).advice.includes(' tie ')).toBe(isTie);
+});

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { pageShape } from '../../../suites/walk/page-shape.js';
+import { has, judgeBy, walk } from '../support.js';
+
+const judged = judgeBy(pageShape);
+const flawed = (kind) => walk(['a', { ids: 'b', flaws: [{ kind, expected: 'E', actual: 'A', focus: 'F' }] }]);
+
+test('pages without a flaw pass', () => {
+  expect(judged('a b')).toMatchObject({ status: 'pass', message: has('2 pages') });
+});
+
+test.each([
+  ['no-array', 'send []'],
+  ['no-identity', 'identity'],
+  ['null-cursor', 'null'],
+  ['cursor-type', 'as a string'],
+  ['misplaced-cursor', 'Spell the key'],
+])('the flaw %s fails, with advice of its own', (kind, advice) => {
+  expect(judged(flawed(kind))).toMatchObject({
+    status: 'fail',
+    message: 'On page 2, A.',
+    expected: 'E',
+    actual: 'A',
+    advice: has(advice),
+    proof: [['page 2', 'F']],
+  });
+});
+
+test('a flaw in one walk is not undone by a sound one after it', () => {
+  expect(judged([flawed('null-cursor'), 'a b']).status).toBe('fail');
+});
