@@ -1,10 +1,13 @@
 name: mcp-pagecheck
 description: Checks that an MCP server's cursor pagination ends, repeats nothing, loses nothing and refuses forged cursors.
 inputs:
+  mode:
+    description: What the command starts, which is `server`, `client` or `gateway`.
+    default: server
   command:
-    description: The bash line that starts a stdio server. With `url`, the line that starts the HTTP server.
+    description: The bash line that starts a stdio server, a client or a gateway. With `url`, the line that starts the HTTP server.
   url:
-    description: The URL of an HTTP server.
+    description: The URL of an HTTP server or gateway.
   config:
     description: A settings file, or a client's configuration.
   args:
@@ -24,6 +27,7 @@ runs:
       working-directory: ${{ inputs.working-directory }}
       # Inputs go through the environment, so that none of them is ever pasted into a script.
       env:
+        PAGECHECK_MODE: ${{ inputs.mode }}
         PAGECHECK_COMMAND: ${{ inputs.command }}
         PAGECHECK_URL: ${{ inputs.url }}
         PAGECHECK_CONFIG: ${{ inputs.config }}

@@ -14,7 +14,12 @@ while read -r line; do
 done <<<"${PAGECHECK_ARGS:-}"
 
 if [[ -n ${PAGECHECK_CONFIG:-} ]]; then args+=(--config "$PAGECHECK_CONFIG"); fi
-if [[ -n ${PAGECHECK_URL:-} ]]; then
+if [[ ${PAGECHECK_MODE:-server} != server ]]; then
+  if [[ -n ${PAGECHECK_URL:-} ]]; then args+=(--url "$PAGECHECK_URL"); fi
+  # A line with no placeholder gets our URL as its last argument.
+  line=${PAGECHECK_COMMAND:-}
+  args=("$PAGECHECK_MODE" ${args[@]+"${args[@]}"} -- bash -c "${line%$'\n'} \"\$@\"" bash)
+elif [[ -n ${PAGECHECK_URL:-} ]]; then
   if [[ -n ${PAGECHECK_COMMAND:-} ]]; then args+=(--start "$PAGECHECK_COMMAND"); fi
   args+=("$PAGECHECK_URL")
 elif [[ -n ${PAGECHECK_COMMAND:-} ]]; then

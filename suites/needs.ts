@@ -38,3 +38,11 @@ export function needPaging(history: History): Survey {
 
 /** A pass counts only the cases that were answered, and needs at least half of those that were sent. */
 export const isCovered = (answered: number, sent: number): boolean => answered > 0 && 2 * answered >= sent;
+
+/** Wrong data is proof in any walk, also in one that the survey has set aside. The one that stands for them comes first. */
+export const surveyWalks = (history: History): Walk[] => [
+  ...new Set([
+    needPages(history).walk,
+    ...history.walks.filter(({ purpose }) => purpose === 'survey' || purpose === 'crowd'),
+  ]),
+];

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createGenerator } from 'ts-json-schema-generator';
 import { expect, test } from 'vitest';
+import { READING_FAULTS } from '../fixtures/client/faults.js';
 import { FAULTS } from '../fixtures/faults/index.js';
 import { CHECKS } from '../suites/index.js';
 import { describeCheck } from '../suites/reference.js';
@@ -13,7 +14,9 @@ const read = (path) => readFileSync(inProject(path), 'utf8');
 test('the check reference is made from the checks', async () => {
   const marked = (text) => text.replace(/--[a-z-]+|\b_meta\b|\bnext_cursor\b|\[\]/g, '`$&`');
   const sections = CHECKS.map((check) => {
-    const faults = FAULTS.filter(({ shows }) => shows === check.id).map(({ name }) => `\`${name}\``);
+    const showing = [...FAULTS, ...READING_FAULTS].filter(({ shows }) => (shows[check.role] ?? shows) === check.id);
+    const faults = showing.map(({ name }) => `\`${name}\``);
+    const program = check.role ? `sample-${check.role}` : 'serve';
     const fields = describeCheck(check).map(
       ([label, text]) =>
         `- **${label}:** ${marked(text)}${label === 'Basis' ? ` ([specification](${check.basis.url}))` : ''}`,
@@ -21,7 +24,7 @@ test('the check reference is made from the checks', async () => {
     return [
       `## ${check.id}`,
       marked(check.requirement),
-      [...fields, `- **To see it:** \`serve --fault\` ${faults.join(', ')}`].join('\n'),
+      [...fields, `- **To see it:** \`${program} --fault\` ${faults.join(', ')}`].join('\n'),
     ].join('\n\n');
   });
   const intro = `# Checks
@@ -44,7 +47,10 @@ test('the JSON Schema is made from the Report type', async () => {
 });
 
 test('every flag is in the command-line reference', async () => {
-  const help = (await cli(['--help'])).stdout + (await cli(['serve', '--help'])).stdout;
+  const commands = [[], ['serve'], ['client'], ['gateway'], ['sample-client']];
+  const help = (await Promise.all(commands.map((words) => cli([...words, '--help']))))
+    .map(({ stdout }) => stdout)
+    .join('\n');
   const reference = read('docs/cli.md');
   expect(help.match(/(?<=^ +)--[a-z-]+/gm).filter((flag) => !new RegExp(`\`${flag}[ \`]`).test(reference))).toEqual([]);
 });

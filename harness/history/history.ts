@@ -74,13 +74,12 @@ export interface Span {
 /** The server said, or may have said, that this list changed. */
 export function wasAnnounced({ list, events }: History, { began, ended }: Span): boolean {
   const { topic } = list;
-  return (
-    topic !== undefined &&
-    events.some(
-      (event) =>
-        event.kind === 'notice' && (event.topic ?? topic.name) === topic.name && event.at >= began && event.at <= ended,
-    )
-  );
+  const concerns = (event: ServerEvent): boolean =>
+    event.kind === 'notice' &&
+    (event.topic ?? topic?.name) === topic?.name &&
+    (event.until ?? event.at) >= began &&
+    event.at <= ended;
+  return topic !== undefined && events.some(concerns);
 }
 
 export function sessionEndsIn({ events }: Pick<History, 'events'>, { began, ended }: Span): SessionEnded[] {

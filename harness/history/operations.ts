@@ -39,8 +39,8 @@ export const isFailed = <T extends Request>(request: T): request is T & FailedRe
 
 /** Something that happened to the whole server. */
 export type ServerEvent =
-  /** A `list_changed`. Without a topic: a stream was closed, so one may have been missed. */
-  | { kind: 'notice'; at: number; topic: string | undefined }
+  /** A `list_changed`. Without a topic: a stream was closed, so one may have been missed `until` it was open again. */
+  | { kind: 'notice'; at: number; topic: string | undefined; until?: number }
   /** Ordinary requests kept failing for as long as we waited. */
   | { kind: 'outage'; at: number; message: string; detail?: string }
   | {

@@ -9,6 +9,7 @@ import type { PagedList } from '../paging/paged-list.js';
 import { isReadOnly, looksPaged, missingArguments } from '../paging/tools/inputs.js';
 import type { Connection } from '../wire/protocol/connection.js';
 import type { Endpoint, EndpointContext } from '../wire/transports/channel.js';
+import type { Notice } from '../wire/transports/inbox.js';
 import { Archive } from '../workloads/archive.js';
 import type { Peer } from '../workloads/driver.js';
 import { Driver, type Rig } from '../workloads/driver.js';
@@ -56,7 +57,7 @@ export class Run {
         message: how?.message,
         detail: how?.detail,
       });
-    connection.context.inbox.listeners.add((topic) => this.#recordNotice(topic));
+    connection.context.inbox.listeners.add((notice) => this.#recordNotice(notice));
   }
 
   async open(): Promise<void> {
@@ -130,13 +131,13 @@ export class Run {
   }
 
   /** A server that floods us with notices must not fill our memory with them. */
-  #recordNotice(topic: string | undefined): void {
-    const at = performance.now();
+  #recordNotice(notice: Notice): void {
     if (this.events.length >= LIMITS.notices) {
-      const oldest = this.events.findIndex((event) => event.kind === 'notice' && event.topic === topic);
+      const oldest = this.events.findIndex((event) => event.kind === 'notice' && event.topic === notice.topic);
       this.events.splice(oldest, oldest === -1 ? 0 : 1);
     }
-    this.events.push({ kind: 'notice', at, topic });
+    // The same object, since a gap's end is filled in later.
+    this.events.push(Object.assign(notice, { kind: 'notice' as const }));
   }
 
   #notePagedTools(tools: unknown[]): void {

@@ -101,7 +101,7 @@ function isByChange({ walks }: History, { missing, extra, changed }: Comparison)
   );
   return (
     changed.length === 0 &&
-    missing.every(({ id }) => whole.some(({ items }) => items.has(id))) &&
+    missing.every(({ id }) => whole.some(({ items }) => items.has(id)) && whole.some(({ items }) => !items.has(id))) &&
     extra.every(({ id }) => whole.some(({ items }) => !items.has(id)))
   );
 }

@@ -3,7 +3,7 @@ import { quote } from '../../harness/text.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { showPage } from '../exhibits.js';
-import { extentOf, needPages } from '../needs.js';
+import { extentOf, needPages, surveyWalks } from '../needs.js';
 
 const HINTS = [
   { key: 'resultType', expected: '"complete"', isValid: (value: unknown) => value === 'complete' },
@@ -32,7 +32,7 @@ export const hints = defineCheck({
   judge(history) {
     if (!history.list.isCacheable) return skip('The results of this method need no cache hints.');
     const { walk } = needPages(history);
-    for (const page of walk.pages) {
+    for (const page of surveyWalks(history).flatMap(({ pages }) => pages)) {
       const hint = HINTS.find(({ key, isValid }) => !isValid(page.facts[key]));
       if (!hint) continue;
       const value = page.facts[hint.key];

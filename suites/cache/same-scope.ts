@@ -1,10 +1,10 @@
-import type { Page } from '../../harness/history/walk.js';
+import type { Page, Walk } from '../../harness/history/walk.js';
 import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
 import { quote } from '../../harness/text.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { showPage } from '../exhibits.js';
-import { needPaging } from '../needs.js';
+import { needPaging, surveyWalks } from '../needs.js';
 
 const scopeOf = (page: Page): unknown => page.facts.cacheScope;
 
@@ -20,7 +20,10 @@ export const sameScope = defineCheck({
   needs: [survey],
   judge(history) {
     const { walk } = needPaging(history);
-    const [first, ...others] = walk.pages.filter((page) => scopeOf(page) === 'public' || scopeOf(page) === 'private');
+    const stating = ({ pages }: Walk): Page[] =>
+      pages.filter((page) => scopeOf(page) === 'public' || scopeOf(page) === 'private');
+    const mixed = surveyWalks(history).find((each) => new Set(stating(each).map(scopeOf)).size > 1);
+    const [first, ...others] = stating(mixed ?? walk);
     if (!first || others.length === 0) return skip('Fewer than two pages state a scope.');
     const odd = others.find((page) => scopeOf(page) !== scopeOf(first));
     if (!odd) return pass(`Every page is ${quote(scopeOf(first))}.`);

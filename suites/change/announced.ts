@@ -32,7 +32,11 @@ export const announced = defineCheck({
       wasAnnounced(history, { began, ended: listenedUntil });
     const silent = heard.find((write) => !isAnnounced(write));
     const wasEverAnnounced = wasAnnounced(history, { began: first.began, ended: Number.POSITIVE_INFINITY });
-    if (events.some((event) => event.kind === 'notice' && event.topic === undefined && event.at >= first.began)) {
+    if (
+      events.some(
+        (event) => event.kind === 'notice' && event.topic === undefined && (event.until ?? event.at) >= first.began,
+      )
+    ) {
       const isHeard = events.some(
         (event) => event.kind === 'notice' && event.topic === list.topic?.name && event.at >= first.began,
       );

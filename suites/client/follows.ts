@@ -1,5 +1,5 @@
 import type { Halt } from '../../harness/history/scenes.js';
-import { defineCheck, fail, inconclusive, pass } from '../../harness/runner/check.js';
+import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
 import { count } from '../../harness/text.js';
 import { serveLong, servePlain, serveShapes } from '../../harness/workloads/serve/workloads.js';
 import { basis } from '../basis.js';
@@ -20,6 +20,7 @@ export const follows = defineCheck({
   advice: 'Loop until nextCursor is absent. The number of items on a page says nothing about the end.',
   needs: [servePlain, serveShapes, serveLong],
   judge(history) {
+    if (history.scenes.length === 0) return skip('The client did not ask for this list.');
     const halt = haltAt(history, 'shape');
     if (halt)
       return fail(`The client stops after ${describePage(halt)}, though it has a cursor.`, evidenceOfHalt(halt));

@@ -8,7 +8,7 @@ import { survey } from '../../harness/workloads/survey.js';
 import { UNSTEADY_ADVICE } from '../advice.js';
 import { basis } from '../basis.js';
 import { showPage } from '../exhibits.js';
-import { extentOf, needFinishedWalk, needPages } from '../needs.js';
+import { extentOf, needFinishedWalk, needPages, surveyWalks } from '../needs.js';
 
 export const noDuplicates = defineCheck({
   id: 'walk/no-duplicates',
@@ -25,8 +25,10 @@ export const noDuplicates = defineCheck({
       });
     const { walk: latest } = needPages(history);
     // One page is one moment, so it can be judged even if the list never holds still.
-    const isOnePage = latest.pages.length === 1 && latest.ending.kind === 'end';
-    const { state, walks } = isOnePage ? ({ state: 'still', walks: [latest] } as const) : needFinishedWalk(history);
+    const isOnePage = ({ pages, ending }: Walk): boolean => pages.length === 1 && ending.kind === 'end';
+    const { state, walks } = isOnePage(latest)
+      ? ({ state: 'still', walks: surveyWalks(history).filter(isOnePage) } as const)
+      : needFinishedWalk(history);
     const walk = state === 'changing' ? repeatingRegardless(walks) : walks.findLast(hasRepeats);
     const second = walk?.pages.find((page) => page.repeats > 0);
     if (!walk || !second)

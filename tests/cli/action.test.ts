@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { freePort, inProject, scratch, shop } from '../support/cli.js';
+import { CLI, freePort, inProject, NODE, scratch, shop } from '../support/cli.js';
 
 const action = (env, cwd = undefined) =>
   execa('bash', [inProject('scripts/action.sh')], { env, cwd, reject: false, all: true });
@@ -36,4 +36,12 @@ test.each(['stdio', 'http'])('the command of a %s server is a bash line', async 
     PAGECHECK_ARGS: '--only=walk/terminates',
   };
   expect(await action(env, dir)).toMatchObject({ exitCode: 0, all: expect.stringContaining('100 items in 2 pages') });
+});
+
+test.each([
+  ['client', 'sample-client --fault first-page-only', 'client/follows'],
+  ['gateway', 'sample-gateway --fault first-page-only {url}\n', 'gateway/complete'],
+])('in %s mode, its command is what is judged', async (mode, line, id) => {
+  const env = { PAGECHECK_MODE: mode, PAGECHECK_COMMAND: `${NODE} ${CLI} ${line}`, PAGECHECK_ARGS: `--only=${id}` };
+  expect(await action(env)).toMatchObject({ exitCode: 1, all: expect.stringContaining(`FAIL ${id}`) });
 });

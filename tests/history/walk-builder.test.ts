@@ -74,13 +74,15 @@ test.each([
 
 test.each([
   ['no page', [], false],
+  ['the first page', ['a'], true],
+  ['a later page of a loop', ['a', 'b', 'a', 'b'], false],
   ['a page of new items', ['a', 'b'], false],
-  ['a page with a flaw', [{ ids: 'a', flaws: [{}] }], true],
+  ['a page with a flaw', ['b', { ids: 'a', flaws: [{}] }], true],
   ['a page with a repeat', ['a', 'ab'], true],
   ['the first empty page', ['a', ''], true],
   ['the second empty page', ['a', '', ''], false],
-])('whether %s is odd', (_name, pages, isOdd) => {
-  expect(build(pages).builder.isLatestOdd).toBe(isOdd);
+])('whether %s is likely to be named by a finding', (_name, pages, isTelling) => {
+  expect(build(pages).builder.isLatestTelling).toBe(isTelling);
 });
 
 describe('a cursor that was not properly issued', () => {

@@ -31,10 +31,10 @@ describe('against a stored baseline', () => {
     expect(results).toMatchObject([{ status: 'pass' }, { status: 'pass', message: has('order differs') }]);
   });
 
-  test('one that is lost is counted as missing, and does not pass', async () => {
+  test('one that is lost is counted as missing, and fails', async () => {
     const { status, difference } = await compared([film, shelf]);
     expect(difference.counts).toEqual({ missing: 1, extra: 0, changed: 0 });
-    expect(['pass', 'skip']).not.toContain(status);
+    expect(status).toBe('fail');
   });
 
   test.each([

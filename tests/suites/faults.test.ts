@@ -92,7 +92,9 @@ describe('each fault of the reference server', () => {
 });
 
 test('every check has a fault that it finds', () => {
-  expect(new Set(FAULTS.map(({ shows }) => shows))).toEqual(new Set(CHECKS.map(({ id }) => id)));
+  expect(new Set(FAULTS.map(({ shows }) => shows))).toEqual(
+    new Set(CHECKS.filter(({ role }) => !role).map(({ id }) => id)),
+  );
 });
 
 test('every check passes on the sound server', async () => {
@@ -107,7 +109,7 @@ test('every check passes on the sound server', async () => {
     .flatMap(({ lists }) => lists)
     .flatMap(({ checks }) => checks)
     .filter(({ status }) => status === 'pass');
-  expect(new Set(passed.map(({ id }) => id))).toEqual(new Set(CHECKS.map(({ id }) => id)));
+  expect(new Set(passed.map(({ id }) => id))).toEqual(new Set(CHECKS.filter(({ role }) => !role).map(({ id }) => id)));
 });
 
 test.each([1, 2, 3])('witnesses are the smallest, on seed %i', async (seed) => {

@@ -20,8 +20,11 @@ export const testServer = (name, ...args) => [NODE, inProject(`tests/servers/${n
 export const cli = (args, options = {}) => execa(NODE, [CLI, ...args], { reject: false, all: true, ...options });
 
 /** Runs the built program with few generated cases, and reads its JSON report. `text` is the terminal report. */
-export async function check(args, options = {}) {
-  const { exitCode, stdout, stderr } = await cli(['--json', '-', '--seed', '1', '--runs', '5', ...args], options);
+export async function check(args, options = {}, mode = undefined) {
+  const { exitCode, stdout, stderr } = await cli(
+    [...(mode ? [mode] : []), '--json', '-', '--seed', '1', '--runs', '5', ...args],
+    options,
+  );
   const report = stdout ? JSON.parse(stdout) : undefined;
   return { exitCode, report, text: stderr, ...(report && summarise(report)) };
 }

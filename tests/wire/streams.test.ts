@@ -4,7 +4,7 @@ import { outgoing } from '../../harness/wire/transports/channel.js';
 import { event, mockServer, openStream } from '../support/http.js';
 import { openChannel, SOUND, walk } from './support.js';
 
-const GAP = 'pagecheck/stream-gap';
+const GAP = 'a gap';
 const CHANGED = 'notifications/prompts/list_changed';
 const change = event({ jsonrpc: '2.0', method: CHANGED });
 const eventually = (assertion) => vi.waitFor(assertion, { timeout: 20_000, interval: 5 });
@@ -18,9 +18,9 @@ async function listenTo(respond, subscription = undefined) {
     respond(response, attempts.length);
     return true;
   });
-  const { channel, received } = await openChannel({ url });
+  const { channel, received, gaps } = await openChannel({ url });
   channel.listen(subscription);
-  return { channel, received, attempts };
+  return { channel, received, gaps, attempts };
 }
 
 describe('a notification stream that the server closes', () => {
@@ -30,7 +30,7 @@ describe('a notification stream that the server closes', () => {
     ['legacy', undefined, 'e1'],
     ['modern', subscription(), undefined],
   ])('is opened again in the %s era, and the gap is made known', async (_era, request, resumes) => {
-    const { channel, received, attempts } = await listenTo(
+    const { channel, received, gaps, attempts } = await listenTo(
       (response, n) => n === 1 && openStream(response).write(`id: e1\n${change}`),
       request,
     );
@@ -38,10 +38,12 @@ describe('a notification stream that the server closes', () => {
     attempts[0].response.end();
     await eventually(() => expect(attempts).toHaveLength(2));
     expect([channel.listening, received, attempts[1].resumes]).toEqual([false, [CHANGED, GAP], resumes]);
+    expect(gaps[0].until).toBe(Number.POSITIVE_INFINITY);
     if (request) expect(attempts[1].id).not.toBe(attempts[0].id);
 
     openStream(attempts[1].response).write(change);
     await eventually(() => expect([channel.listening, received]).toEqual([true, [CHANGED, GAP, CHANGED]]));
+    expect(gaps[0].until).toBeLessThanOrEqual(performance.now());
     await channel.close();
     expect([channel.listening, received.length]).toEqual([false, 3]);
   });

@@ -2,6 +2,7 @@ import { onTestFinished } from 'vitest';
 import { checkServer } from '../../api/index.js';
 import { Secrets } from '../../harness/secrets/secrets.js';
 import { createEndpoint } from '../../harness/wire/transports/endpoint.js';
+import { Inbox } from '../../harness/wire/transports/inbox.js';
 import { event, mockServer, openStream } from '../support/http.js';
 
 export const SOUND = { verdict: 'pass', errors: [], runs: [{ lists: [{ pages: 3, items: 7 }] }] };
@@ -11,11 +12,15 @@ export const walk = (url, options = {}) => checkServer({ url, seed: 1, only: ['w
 /** A channel that is closed after the test, and the methods that its inbox has received. */
 export async function openChannel(server) {
   const received = [];
-  const inbox = { receive: (method) => void received.push(method), note() {}, problem() {} };
+  const [inbox, gaps] = [new Inbox(), []];
+  inbox.listeners.add((notice) => {
+    received.push(notice.topic ? `notifications/${notice.topic}/list_changed` : 'a gap');
+    if (!notice.topic) gaps.push(notice);
+  });
   const settings = { timeout: 10_000, startTimeout: 10_000, signal: new AbortController().signal };
   const channel = await (await createEndpoint(server, { inbox, settings, secrets: new Secrets() })).open();
   onTestFinished(() => channel.close());
-  return { channel, received };
+  return { channel, received, gaps };
 }
 
 /** A server on the HTTP+SSE transport. `intercept` sees each request first. */

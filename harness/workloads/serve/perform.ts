@@ -58,8 +58,8 @@ function isAlreadyProven(history: History, script: Script): boolean {
   return halt !== undefined && provenHalts(history, halt.hurdle).length > 0;
 }
 
-/** Each try costs a process. */
-const SHRINK_STEPS = 8;
+/** Each try costs a process, so the time for shrinking usually runs out first. */
+const SHRINK_STEPS = 60;
 const LONGEST_SHRUNK_BY_CHARACTER = 64;
 
 async function shrinkHalt(

@@ -41,7 +41,7 @@ test('an item that is served before and after a walk that lacks it fails, at its
     status: 'fail',
     message: has('"x", which belongs between pages 1 and 2'),
     expected: has('"near 1"'),
-    actual: has('lacks 2 items: "y", "x"'),
+    actual: has('lacks 2 items: "x", "y"'),
     advice: undefined,
     proof: [
       ['page 1', '2'],

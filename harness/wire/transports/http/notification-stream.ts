@@ -15,7 +15,8 @@ export interface StreamSource {
   open(lastEventId: string | undefined): Promise<HttpResponse>;
   /** Handles an event's data, and gives the reply in it, if any. */
   receive(data: string): Reply | undefined;
-  onGap(): void;
+  /** The stream has closed; or that gap `isOver`, as the stream is open again or will never be. */
+  onGap(isOver: boolean): void;
 }
 
 /** Keeps a stream of notifications open: a server may close it at any time. */
@@ -28,7 +29,9 @@ export class NotificationStream {
 
   constructor(private readonly source: StreamSource) {
     // Notifications are a help, not a need: changes also show as walks that differ.
-    this.#keepOpen().catch(() => {});
+    this.#keepOpen()
+      .catch(() => {})
+      .then(() => source.onGap(true));
   }
 
   /** Opens it no more. Closing the client ends the stream that is open. */
@@ -64,6 +67,7 @@ export class NotificationStream {
     const began = performance.now();
     let refused = false;
     this.isOpen = !signal.aborted;
+    this.source.onGap(true);
     await readEvents(response, {
       onRetry: (ms) => (this.#retryMs = ms),
       onEvent: ({ id, data }) => {
@@ -75,7 +79,7 @@ export class NotificationStream {
       },
     });
     this.isOpen = false;
-    if (!signal.aborted) this.source.onGap();
+    if (!signal.aborted) this.source.onGap(false);
     // Only a server that closes each stream at once, with nothing to tell, is asked ever more slowly.
     if (performance.now() - began > this.#pauseMs) this.#pauseMs = PAUSE_MS.shortest;
     return refused ? 'refused' : 'closed';

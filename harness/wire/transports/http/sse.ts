@@ -2,7 +2,6 @@ import { valueAt } from '../../../json.js';
 import { quote } from '../../../text.js';
 import { within } from '../../../time.js';
 import { type Channel, type EndpointContext, type Reply, timedOut } from '../channel.js';
-import { STREAM_GAP } from '../inbox.js';
 import { Mailbox } from '../mailbox.js';
 import { parseMessages } from '../messages.js';
 import { isTransient, retrying } from '../transient.js';
@@ -45,7 +44,9 @@ export async function openSse(url: URL, client: HttpClient, { inbox, settings }:
       onEndpoint();
     };
     const ending = await readEvents(response, { onEvent });
-    if (!mailbox.ended) inbox.receive(STREAM_GAP, undefined);
+    // The next request opens a new session, and the gap ends with this one.
+    if (!mailbox.ended) inbox.beginGap();
+    inbox.endGap();
     mailbox.end(ending);
   }
 

@@ -12,7 +12,6 @@ import {
   outgoing,
   type Reply,
 } from '../channel.js';
-import { STREAM_GAP } from '../inbox.js';
 import { parseMessages } from '../messages.js';
 import { isTransient, isTransientStatus, retrying } from '../transient.js';
 import { readEvents, readText } from './bodies.js';
@@ -73,7 +72,7 @@ export class StreamableChannel implements Channel {
           ? this.#post(outgoing(subscription.method, subscription.params), modernHeaders(subscription))
           : this.#get(lastEventId ? { 'last-event-id': lastEventId } : {}),
       receive: (data) => this.#receive(data),
-      onGap: () => void this.context.inbox.receive(STREAM_GAP, undefined),
+      onGap: (isOver) => (isOver ? this.context.inbox.endGap() : this.context.inbox.beginGap()),
     });
   }
 
