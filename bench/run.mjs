@@ -1,4 +1,5 @@
 // Times whole processes, taking turns so that a busy moment on the machine hits all of them alike.
+// Names of benchmarks as arguments run only those.
 import { once } from 'node:events';
 import { availableParallelism, cpus } from 'node:os';
 import { execa } from 'execa';
@@ -11,25 +12,26 @@ if (Number.parseInt(process.versions.node, 10) < 24) {
 const node = process.execPath;
 const OFFICIAL = 'tests/interop/node_modules/@modelcontextprotocol/conformance/dist/index.js';
 const server = (...flags) => [node, 'bench/server.mjs', ...flags];
-const ours = (...args) => ({ args: ['dist/cli.js', ...args], succeeded: ({ stdout }) => stdout.includes('✓ Passed') });
-const bigList = (items) => server('--items', String(items), '--page', '1000');
+const bigList = (items, page = 1000) => server('--items', String(items), '--page', String(page));
+const ours = (args, verdict = '✓ Passed') => ({
+  args: ['dist/cli.js', ...args],
+  succeeded: ({ stdout }) => stdout.includes(verdict),
+});
 
+/** With several rounds, one more goes first to warm the server and the file cache, and is not counted. */
 async function medians(rounds, contenders) {
   const samples = contenders.map(() => []);
-  // The first round warms the server and the file cache, and is not counted.
-  for (let round = 0; round <= rounds; round++) {
+  for (let round = rounds > 1 ? 0 : 1; round <= rounds; round++) {
     for (const [n, { args, succeeded }] of contenders.entries()) {
       const result = await execa(node, ['--require', './bench/peak-memory.cjs', ...args], { reject: false });
       if (!succeeded(result)) throw new Error(`${args.join(' ')} went wrong:\n${result.stdout}${result.stderr}`);
       const megabytes = (Number(/peak-kilobytes (\d+)/.exec(result.stderr)[1]) * 1024) / 1e6;
-      if (round > 0) samples[n].push({ seconds: result.durationMs / 1000, megabytes });
+      const requests = Number(/· ([\d,]+) requests/.exec(result.stdout)?.[1].replaceAll(',', ''));
+      if (round > 0) samples[n].push({ seconds: result.durationMs / 1000, megabytes, requests });
     }
   }
-  const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
-  return samples.map((each) => ({
-    seconds: median(each.map(({ seconds }) => seconds)),
-    megabytes: median(each.map(({ megabytes }) => megabytes)),
-  }));
+  const median = (each, key) => each.map((sample) => sample[key]).sort((a, b) => a - b)[each.length >> 1];
+  return samples.map((each) => Object.fromEntries(Object.keys(each[0]).map((key) => [key, median(each, key)])));
 }
 
 const time = ({ seconds }) => `${seconds.toFixed(2)} s`;
@@ -40,37 +42,78 @@ function report(work, measured, value, limit, unit) {
   if (value > limit) process.exitCode = 1;
 }
 
-console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}`);
+async function againstOfficial(work, flags, limit) {
+  const http = execa(node, server('--http', ...flags).slice(1), { reject: false, buffer: false });
+  const url = String((await once(http.stdout, 'data'))[0]).trim();
+  const official = {
+    args: [OFFICIAL, 'server', '--url', url, '--suite', 'all'],
+    succeeded: ({ stdout }) => stdout.includes('Total:'),
+  };
+  const [own, theirs] = await medians(15, [ours([url]), official]).finally(() => http.kill());
+  report(
+    work,
+    `${own.requests} requests in ${time(own)} against the official suite's ${time(theirs)} = `,
+    own.seconds / theirs.seconds,
+    limit,
+    'x',
+  );
+  return own;
+}
 
-const http = execa(node, server('--http').slice(1), { reject: false, buffer: false });
-const url = String((await once(http.stdout, 'data'))[0]).trim();
-const official = {
-  args: [OFFICIAL, 'server', '--url', url, '--suite', 'all'],
-  succeeded: ({ stdout }) => stdout.includes('Total:'),
+const BENCHMARKS = {
+  http: () => againstOfficial('4 lists over HTTP', [], 1),
+  async flat() {
+    const { requests } = await againstOfficial('4 lists that never page, over HTTP', ['--ignores-cursors'], 0.7);
+    report('4 lists that never page', '', requests, 250, ' requests');
+  },
+  async delay() {
+    const [delayed] = await medians(5, [ours(['--', ...server('--delay', '50')])]);
+    report('4 lists over stdio, 50 ms a request', `${time(delayed)} = `, delayed.seconds / 0.05, 80, ' round trips');
+  },
+  async hang() {
+    const [{ seconds }] = await medians(1, [ours(['--', ...server('--hangs')], 'FAIL forged/survives')]);
+    report('4 lists that hang on bad cursors', '', seconds, 25, ' s');
+  },
+  async million() {
+    const [million, drain, tenth] = await medians(5, [
+      ours(['--list', 'resources/list', '--', ...bigList(1_000_000)]),
+      { args: ['bench/drain.mjs', ...bigList(1_000_000)], succeeded: ({ stdout }) => stdout === '1000000' },
+      ours(['--list', 'resources/list', '--', ...bigList(100_000)]),
+    ]);
+    report(
+      '1,000,000 items',
+      `${time(million)} against a bare drain's ${time(drain)} = `,
+      million.seconds / drain.seconds,
+      4,
+      'x',
+    );
+    report('1,000,000 items, peak memory', '', Math.round(million.megabytes), 400, ' MB');
+    report(
+      '100,000 to 1,000,000 items',
+      `${time(tenth)} to ${time(million)} = `,
+      million.seconds / tenth.seconds,
+      12,
+      'x',
+    );
+  },
+  async endless() {
+    for (const page of [10, 30, 1000]) {
+      const [run] = await medians(1, [ours(['--', ...bigList(Number.POSITIVE_INFINITY, page)], 'no end in sight')]);
+      report(
+        `4 endless lists in pages of ${page}, peak memory`,
+        `after ${time(run)}, `,
+        Math.round(run.megabytes),
+        400,
+        ' MB',
+      );
+    }
+  },
+  async client() {
+    const [{ seconds }] = await medians(5, [ours(['client', '--', node, 'bench/client.mjs'])]);
+    report('a client that starts in 0.3 s', '', seconds, 5, ' s');
+  },
 };
-const [overHttp, theirs] = await medians(15, [ours(url), official]).finally(() => http.kill());
-report(
-  '4 lists over HTTP',
-  `${time(overHttp)} against the official suite's ${time(theirs)} = `,
-  overHttp.seconds / theirs.seconds,
-  1,
-  'x',
-);
 
-const [delayed] = await medians(5, [ours('--', ...server('--delay', '50'))]);
-report('4 lists over stdio, 50 ms a request', `${time(delayed)} = `, delayed.seconds / 0.05, 80, ' round trips');
-
-const [million, drain, tenth] = await medians(5, [
-  ours('--list', 'resources/list', '--', ...bigList(1_000_000)),
-  { args: ['bench/drain.mjs', ...bigList(1_000_000)], succeeded: ({ stdout }) => stdout === '1000000' },
-  ours('--list', 'resources/list', '--', ...bigList(100_000)),
-]);
-report(
-  '1,000,000 items',
-  `${time(million)} against a bare drain's ${time(drain)} = `,
-  million.seconds / drain.seconds,
-  4,
-  'x',
-);
-report('1,000,000 items, peak memory', '', Math.round(million.megabytes), 400, ' MB');
-report('100,000 to 1,000,000 items', `${time(tenth)} to ${time(million)} = `, million.seconds / tenth.seconds, 12, 'x');
+console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}`);
+const chosen = process.argv.slice(2);
+for (const [name, run] of Object.entries(BENCHMARKS)) if (chosen.length === 0 || chosen.includes(name)) await run();

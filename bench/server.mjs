@@ -1,4 +1,5 @@
-// A correct server with next to no work of its own, so that the benchmarks measure the client.
+// A server with next to no work of its own, so that the benchmarks measure the client. It is correct, unless
+// --ignores-cursors makes it send everything at once, or --hangs leaves a bad cursor unanswered.
 import { createHmac } from 'node:crypto';
 import { createServer } from 'node:http';
 import { createInterface } from 'node:readline';
@@ -6,9 +7,10 @@ import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 
+const flag = { type: 'boolean' };
 const number = (fallback) => ({ type: 'string', default: String(fallback) });
 const { values } = parseArgs({
-  options: { http: { type: 'boolean' }, items: number(47), page: number(10), delay: number(0) },
+  options: { http: flag, hangs: flag, 'ignores-cursors': flag, items: number(47), page: number(10), delay: number(0) },
 });
 const [total, size, delay] = [values.items, values.page, values.delay].map(Number);
 
@@ -33,12 +35,12 @@ async function answer({ id, method, params }) {
   if (!LISTS[method]) return reply({ error: { code: -32601, message: 'Method not found' } });
   if (delay) await sleep(delay);
 
-  const cursor = params?.cursor;
+  const cursor = values['ignores-cursors'] ? undefined : params?.cursor;
   const start = typeof cursor === 'string' ? Number.parseInt(cursor, 10) : 0;
   if (cursor !== undefined && cursor !== sign(method, start))
-    return reply({ error: { code: -32602, message: 'Invalid cursor' } });
+    return values.hangs ? new Promise(() => {}) : reply({ error: { code: -32602, message: 'Invalid cursor' } });
   const [key, item] = LISTS[method];
-  const end = Math.min(start + size, total);
+  const end = values['ignores-cursors'] ? total : Math.min(start + size, total);
   const items = [];
   for (let n = start; n < end; n++) items.push(Object.assign(item(`item-${1e7 + n}`), { description: `Item ${n}` }));
   return reply({ result: { [key]: items, nextCursor: end < total ? sign(method, end) : undefined } });

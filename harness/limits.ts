@@ -13,7 +13,8 @@ export const LIMITS = {
   throttleWaitMs: 120_000,
   evidenceCharacters: 1600,
   keptCharacters: 2 ** 20,
-  sharedPages: 20_000,
+  sharedIdentities: 100_000,
+  namesakes: 100_000,
   differences: 10_000,
   notices: 10_000,
 } as const;

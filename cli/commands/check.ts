@@ -3,6 +3,7 @@ import { runSuite } from '../../harness/runner/suite.js';
 import { CHECKS } from '../../suites/index.js';
 import type { CheckFlags } from '../flags.js';
 import { plainOptionsIn } from '../flags.js';
+import { keepHeapSmall } from '../heap.js';
 import { planFrom } from '../plan.js';
 import { showProgress } from '../progress.js';
 import { runAndPublish } from '../run-and-publish.js';
@@ -18,6 +19,7 @@ export async function check(words: string[], command: string[], flags: CheckFlag
   const config =
     path && words.length + command.length === 0 ? { path, overrides: { headers, env, cwd, start } } : undefined;
   const run = (signal: AbortSignal): Promise<Report> => {
+    keepHeapSmall();
     const progress = showProgress();
     return runSuite(servers, { ...options, signal, onProgress: progress.update }, CHECKS, {
       program: ownCommand(),

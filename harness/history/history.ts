@@ -17,6 +17,8 @@ export interface History {
   identify(item: unknown): string | undefined;
   /** Every request, in the order in which they ended. The other arrays only group them. */
   readonly requests: Request[];
+  /** The requests of a walk without end that were let go. */
+  forgottenRequests: number;
   readonly walks: Walk[];
   readonly plays: Play[];
   readonly experiments: Experiment[];
@@ -55,6 +57,7 @@ export function newHistory(
     identify,
     terms,
     requests: [],
+    forgottenRequests: 0,
     walks: [],
     plays: [],
     experiments: [],

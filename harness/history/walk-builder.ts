@@ -1,6 +1,7 @@
 import { LIMITS } from '../limits.js';
 import { count, digits } from '../text.js';
 import { ItemLog } from './item-log.js';
+import { FiledPage, isLong } from './long-walks.js';
 import { isServed, type Request, type ServedRequest } from './operations.js';
 import type { Ending, Page, Walk } from './walk.js';
 
@@ -85,6 +86,7 @@ export class WalkBuilder {
       this.#characters += id.length;
     }
     pages.push(page);
+    if (isLong(this)) request.answer = new FiledPage(request.answer, items, page);
     this.#latest = request;
     if (next === undefined) return { kind: 'end' };
     this.#characters += typeof next === 'string' ? next.length : JSON.stringify(next).length;

@@ -1,4 +1,5 @@
 import { isObject, valueAt } from '../json.js';
+import { LIMITS } from '../limits.js';
 import { quote } from '../text.js';
 import { contentIdentity } from './identity.js';
 import type { ListMethod } from './methods.js';
@@ -17,8 +18,8 @@ export function pageReader(shape: ListMethod): (result: unknown, sent: unknown) 
   const distinguished = (id: string, item: unknown): string => {
     const mark = valueAt(item, tiebreak);
     if (typeof mark !== 'string') return id;
-    if (!owners.has(id)) owners.set(id, mark);
-    return owners.get(id) === mark ? id : `${id} (${mark})`;
+    if (!owners.has(id) && owners.size < LIMITS.namesakes) owners.set(id, mark);
+    return (owners.get(id) ?? mark) === mark ? id : `${id} (${mark})`;
   };
   return (result, sent) => {
     const page = readPage(result, shape, sent);

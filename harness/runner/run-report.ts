@@ -59,7 +59,7 @@ export function listReport(
     tool: list.tool?.name,
     args: list.tool?.args,
     convention: list.tool?.convention,
-    requests: history.requests.length + (list.tool?.callsToOpen ?? 0),
+    requests: history.requests.length + history.forgottenRequests + (list.tool?.callsToOpen ?? 0),
   };
   const walk = surveyOf(history)?.walk;
   if (!walk) return { ...about, pages: 0, items: 0, checks };

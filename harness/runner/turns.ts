@@ -6,6 +6,8 @@ export class TurnTaking implements Turns {
   #exclusives = 0;
   #queue: Promise<unknown> = Promise.resolve();
   #onDrained: (() => void) | undefined;
+  #longReaders = 0;
+  #longReads: Promise<void> = Promise.resolve();
 
   get isTaken(): boolean {
     return this.#exclusives > 0;
@@ -23,6 +25,22 @@ export class TurnTaking implements Turns {
     } finally {
       if (--this.#sharing === 0) this.#onDrained?.();
     }
+  }
+
+  get isReadingAtLength(): boolean {
+    return this.#longReaders > 0;
+  }
+
+  async longRead(): Promise<() => void> {
+    const earlier = this.#longReads;
+    let letNextIn = (): void => {};
+    this.#longReads = new Promise((resume) => (letNextIn = resume));
+    this.#longReaders++;
+    await earlier;
+    return () => {
+      this.#longReaders--;
+      letNextIn();
+    };
   }
 
   exclusive<T>(work: () => Promise<T>): Promise<T> {

@@ -6,13 +6,15 @@ export class Archive {
   readonly #pages = new Map<string | undefined, string[]>();
   /** The latest requests past the first ones. They lose their text as newer ones come. */
   readonly #recent = new Set<Request>();
+  #sharedIds = 0;
   readonly #characters = { first: 0, recent: 0, kept: 0 };
 
   /** The same identities, in the array of an earlier page if there is an equal one. */
   shared(ids: string[]): string[] {
     const earlier = this.#pages.get(ids[0]);
     if (earlier?.length === ids.length && earlier.every((id, n) => id === ids[n])) return earlier;
-    if (this.#pages.size < LIMITS.sharedPages) this.#pages.set(ids[0], ids);
+    this.#sharedIds += ids.length + 1;
+    if (this.#sharedIds < LIMITS.sharedIdentities) this.#pages.set(ids[0], ids);
     return ids;
   }
 

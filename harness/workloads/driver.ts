@@ -16,6 +16,9 @@ export interface Turns {
   whenFree(): Promise<void>;
   shared<T>(work: () => Promise<T>): Promise<T>;
   exclusive<T>(work: () => Promise<T>): Promise<T>;
+  readonly isReadingAtLength: boolean;
+  /** Waits until no other list is being read at length for the first time. Gives the function that ends this one's turn. */
+  longRead(): Promise<() => void>;
 }
 
 export interface Order extends Ask, Pacing {

@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { wentWrong } from '../history/experiments.js';
+import { isLong } from '../history/long-walks.js';
 import { type FailedRequest, isServed, type Request } from '../history/operations.js';
 import type { Ending, Walk, WalkPurpose } from '../history/walk.js';
 import { WalkBuilder, type WalkLimits } from '../history/walk-builder.js';
@@ -20,6 +21,8 @@ export interface WalkPlan extends Partial<WalkLimits> {
   mayFindOutage?: boolean;
   /** Runs after each page that has a cursor. It may change the list, and gives the driver of the next page. */
   betweenPages?(soFar: WalkBuilder): Promise<Driver>;
+  /** Runs once, when the walk has become long. */
+  onLong?(soFar: WalkBuilder): void;
   /** The first failure ends the walk, for a workload that makes its own further tries. */
   neverRetries?: boolean;
   /** True once a refusal is the server's right. It is then not tried again. */
@@ -75,6 +78,7 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
     return isExcused ? { request, experiment: untried(request) } : retry(driver, order, request);
   };
 
+  let { onLong } = plan;
   let ending: Ending | undefined;
   let ahead: Promise<Insisted> | undefined;
   try {
@@ -99,6 +103,7 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
         };
       if (ending || builder.isLatestTelling || plan.keptPages?.includes(number))
         keepText(list, request, builder.pages.at(-2)?.request);
+      if (!ending && onLong && isLong(builder)) onLong = void onLong(builder);
       if (!ending && plan.betweenPages) driver = await plan.betweenPages(builder);
     }
     await ahead;

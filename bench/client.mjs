@@ -1,0 +1,18 @@
+// A correct client that is busy for the first 0.3 s of its life, as one with many modules to load is.
+while (performance.now() < 300);
+
+const call = async (method, params) => {
+  const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
+  return (await (await fetch(process.argv[2], { method: 'POST', body })).json()).result;
+};
+
+await call('initialize', { protocolVersion: '2025-11-25' });
+const names = [];
+let cursor;
+for (let pages = 0; pages < 1000; pages++) {
+  const page = await call('tools/list', { cursor });
+  names.push(...page.tools.map(({ name }) => name));
+  cursor = page.nextCursor;
+  if (cursor === undefined) break;
+}
+console.log(names.join('\n'));
