@@ -32,16 +32,7 @@ const LONGEST_CHUNK = 2000;
 export async function inferConvention(caller: ToolCaller): Promise<Convention> {
   const look = await settleInputs(caller);
   await settleCursor(look);
-  const { probe, samples, layout, identity, signposts, idsIn, wayOf } = look;
-  const { smallest, asked, byDefault } = probe.range;
-  const [usualCount, many] = [idsIn(samples.usual).length, idsIn(samples.large)];
-  const largest = probe.inputs.size && samples.large.size;
-  const { total, next } = wayOf(samples.usual);
-  const isText = layout.unit === 'character';
-
-  const firstLook = { usualCount, largestCount: many.length, largest: largest ?? 0, total, goesOn: next !== undefined };
-  const chosen = isText && usualCount > LONGEST_CHUNK ? LONGEST_CHUNK : sizeToWalkAt(firstLook, smallest);
-  const walkSize = asked ?? (largest === undefined ? undefined : chosen);
+  const { probe, layout, identity, signposts } = look;
   const origin = probe.origin ?? (await originByTrial(look));
   caller.forgetAnswers();
   return {
@@ -50,20 +41,36 @@ export async function inferConvention(caller: ToolCaller): Promise<Convention> {
     identity,
     signposts,
     origin,
-    sizes:
-      largest === undefined
-        ? undefined
-        : {
-            smallest,
-            largest,
-            usual: Math.min(largest, Math.max(smallest, asked ?? byDefault ?? usualCount)),
-            optional: !probe.inputs.size?.required,
-            isWalkedAtDefault: walkSize === asked,
-          },
-    walkSize,
-    hasTwins: !isText && !identity.path && !identity.pattern && new Set(many).size < many.length,
+    ...sizesOf(look),
+    hasTwins: hasTwins(look),
     orders: ordersOf(look),
   };
+}
+
+function sizesOf({ probe, samples, layout, signposts, idsIn, wayOf }: Look): Pick<Convention, 'sizes' | 'walkSize'> {
+  const { smallest, asked, byDefault } = probe.range;
+  const largest = probe.inputs.size && samples.large.size;
+  if (largest === undefined) return { walkSize: asked };
+
+  const [usualCount, largestCount] = [idsIn(samples.usual).length, idsIn(samples.large).length];
+  const { total, next } = wayOf(samples.usual);
+  const usual = Math.min(largest, Math.max(smallest, asked ?? byDefault ?? usualCount));
+  const isText = layout.unit === 'character';
+  // Languages count characters differently, so only the size that we sent tells where the next chunk starts.
+  const needsSize = isText && !signposts.stateNext;
+  const chosen =
+    isText && usualCount > LONGEST_CHUNK
+      ? LONGEST_CHUNK
+      : sizeToWalkAt({ usualCount, largestCount, largest, total, goesOn: next !== undefined }, smallest);
+  const walkSize = asked ?? chosen ?? (needsSize ? usual : undefined);
+  const optional = !probe.inputs.size?.required && !needsSize;
+  return { sizes: { smallest, largest, usual, optional, isWalkedAtDefault: walkSize === asked }, walkSize };
+}
+
+function hasTwins({ layout, identity, samples, idsIn }: Look): boolean {
+  const ids = idsIn(samples.large);
+  const areComparedWhole = layout.unit === 'item' && !identity.path && !identity.pattern;
+  return areComparedWhole && new Set(ids).size < ids.length;
 }
 
 /** In the words of --tool-paging, so that a wrong guess can be copied and corrected. */

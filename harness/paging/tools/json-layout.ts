@@ -16,26 +16,12 @@ const ECHO_CHARACTERS = 40;
 
 /** Undefined if no array can be the items. */
 export function jsonLayout(caller: ToolCaller, samples: Samples): Layout | undefined {
-  const { usual, small, large } = samples;
+  const { usual, large } = samples;
   const fields = holdsArray(large.data)
     ? fieldsOf(large.data)
     : fieldsPromised(valueAt(caller.definition, 'outputSchema'));
   const arrays = fields.filter(({ value }) => Array.isArray(value));
-  const lengthIn = ({ data }: Sample, { path }: Field): number => itemsAt(data, path).length;
-
-  // An array that follows the size is the one. If the result follows the size and no array does, they are all beside the items.
-  const following = arrays.filter((array) => lengthIn(small, array) < lengthIn(large, array));
-  const exact = following.filter((array) => lengthIn(small, array) === small.size);
-  const isSized = small.size !== large.size && large.text.length - small.text.length > ECHO_CHARACTERS;
-  const mayBeItems = ({ path, value }: Field): boolean =>
-    !isSized &&
-    (!BESIDE_ITEMS.test(normalise(path.at(-1) ?? '')) ||
-      (arrays.length === 1 && (isObject(valueAt(value, '0')) || isAbout(caller, path))));
-  const pool = [exact, following, arrays.filter(mayBeItems)].find((some) => some.length > 0) ?? [];
-
-  const holding = (test: (first: unknown) => boolean): Field[] => pool.filter(({ value }) => test(valueAt(value, '0')));
-  const fullest = [holding(isObject), holding((first) => first !== undefined)].find((some) => some.length > 0) ?? pool;
-  const candidates = bestNamed(fullest, ITEMS).length > 0 ? bestNamed(fullest, ITEMS) : fullest;
+  const candidates = likeliest(possibleItems(caller, arrays, samples));
   if (candidates.length <= 1) return candidates[0] && atPath(candidates[0].path);
   const paths = candidates.map(({ path }) => dotted(path));
   throw undecided(
@@ -46,17 +32,39 @@ export function jsonLayout(caller: ToolCaller, samples: Samples): Layout | undef
   );
 }
 
+const firstWithAny = (...choices: Field[][]): Field[] => choices.find((fields) => fields.length > 0) ?? [];
+
+/** An array that follows the size is the one. If the result follows the size and no array does, they are all beside the items. */
+function possibleItems(caller: ToolCaller, arrays: Field[], { small, large }: Samples): Field[] {
+  const lengthIn = ({ data }: Sample, { path }: Field): number => itemsAt(data, path).length;
+  const following = arrays.filter((array) => lengthIn(small, array) < lengthIn(large, array));
+  const exact = following.filter((array) => lengthIn(small, array) === small.size);
+  const followsSize = small.size !== large.size && large.text.length - small.text.length > ECHO_CHARACTERS;
+  if (following.length > 0 || followsSize) return firstWithAny(exact, following);
+  return arrays.filter((array) => !isSideArray(caller, array, arrays.length === 1));
+}
+
+function isSideArray(caller: ToolCaller, { path, value }: Field, isOnlyArray: boolean): boolean {
+  if (!BESIDE_ITEMS.test(normalise(path.at(-1) ?? ''))) return false;
+  return !isOnlyArray || !(isObject(valueAt(value, '0')) || isAbout(caller, path));
+}
+
+/** Those that hold objects, or else anything, and among them those with a usual name. */
+function likeliest(arrays: Field[]): Field[] {
+  const ofObjects = arrays.filter(({ value }) => isObject(valueAt(value, '0')));
+  const filled = arrays.filter(({ value }) => valueAt(value, '0') !== undefined);
+  const fullest = firstWithAny(ofObjects, filled, arrays);
+  return firstWithAny(bestNamed(fullest, ITEMS), fullest);
+}
+
 /** For `list_tags`, the tags are the items. */
 const isAbout = ({ name }: ToolCaller, path: string[]): boolean =>
   normalise(name).includes(normalise(path.at(-1) ?? '').slice(0, -1));
 
 export function atGivenPath(caller: ToolCaller, items: string, { usual }: Samples): Layout {
   const path = undotted(items);
-  if (
-    Array.isArray(valueAt(usual.data, ...path)) ||
-    (path.length === 0 && isObject(usual.data) && usual.prose.trim() === '' && usual.text !== '')
-  )
-    return atPath(path);
+  const isLoneItem = path.length === 0 && isObject(usual.data) && usual.text !== '' && usual.prose.trim() === '';
+  if (isLoneItem || Array.isArray(valueAt(usual.data, ...path))) return atPath(path);
   throw notUnderstood(caller, `it has no array at "${items}"`, usual);
 }
 
@@ -79,6 +87,7 @@ export function sentencesIn({ prose, data }: ToolResult, less?: string): string 
 
 function itemsAt(data: unknown, path: string[]): unknown[] {
   const value = valueAt(data, ...path);
+  if (Array.isArray(value)) return value;
   // A result of one block an item is a bare object when it has one item.
-  return Array.isArray(value) ? value : path.length === 0 && value !== undefined ? [value] : [];
+  return path.length === 0 && value !== undefined ? [value] : [];
 }

@@ -24,7 +24,7 @@ export function readToolPage(
   const { inputs, layout, identity, signposts, origin } = convention;
   const content = layout.split(result);
   const { items, lengths = [items.length] } = content;
-  const failure = failureIn(layout, result, content);
+  const failure = failureIn(layout, result, content, start !== undefined);
   if (failure) return failure;
 
   const style = styleOf(inputs);
@@ -62,10 +62,15 @@ export function readToolPage(
   };
 }
 
-/** A tool may answer with a sentence where its list should be. */
-function failureIn(layout: Layout, { text, data }: ToolResult, { items }: Content): Failure | undefined {
-  const isLoneLine =
-    layout.isShapeless && items.length === 1 && ABOUT_POSITION.test(text) && !text.trim().includes('\n');
+/** A tool may answer with a sentence where its list should be. Within a walk, a lone line is an item, whatever it says. */
+function failureIn(
+  layout: Layout,
+  { text, data }: ToolResult,
+  { items }: Content,
+  isInWalk: boolean,
+): Failure | undefined {
+  const mayBeNotice = layout.isShapeless && !isInWalk && ABOUT_POSITION.test(text);
+  const isLoneLine = mayBeNotice && items.length === 1 && !text.trim().includes('\n');
   const hasList = layout.path
     ? Array.isArray(valueAt(data, ...layout.path)) || items.length > 0
     : items.length > 0 && !isLoneLine;

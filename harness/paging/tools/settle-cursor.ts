@@ -1,14 +1,10 @@
 import { ServerError } from '../../errors.js';
-import { stringsIn, valueAt } from '../../json.js';
+import { valueAt } from '../../json.js';
 import type { Field } from './document.js';
 import type { Look } from './look.js';
-import { allFields } from './markers.js';
 import { dotted, undecided } from './names.js';
 import { excerptOf } from './result.js';
-import { cursorFieldByTrial } from './trials.js';
-
-const CLOCK_NAME = /time|date|(_a|[a-z]A)t$|request_?id|trace|took|elapsed|duration/i;
-const CLOCK_VALUE = /^\d{4}-\d\d-\d\d[T ]\d\d:/;
+import { cursorFieldByTrial, unexplainedFields } from './trials.js';
 
 /** Settles where the result has its cursor. One under a name that we do not know must not be reported as missing. */
 export async function settleCursor(look: Look): Promise<void> {
@@ -43,21 +39,6 @@ export async function settleCursor(look: Look): Promise<void> {
     doubt,
     paths.map((path) => ['next', path]),
     excerptOf(small),
-  );
-}
-
-/** The words in a result that might be its cursor. What the whole list has too is none. */
-function unexplainedFields({ probe, samples: { small, large }, idsIn }: Look): Field[] {
-  const echoes = stringsIn(probe.caller.args);
-  const isShorter = idsIn(small).length < idsIn(large).length;
-  return allFields(small).filter(
-    ({ path, value }) =>
-      typeof value === 'string' &&
-      /^\S+$/.test(value) &&
-      !echoes.includes(value) &&
-      !CLOCK_NAME.test(path.at(-1) ?? '') &&
-      !CLOCK_VALUE.test(value) &&
-      !(isShorter && valueAt(large.data, ...path) === value),
   );
 }
 

@@ -4,8 +4,9 @@ import { namedInputs } from './inputs.js';
 import type { Look } from './look.js';
 import { lookAt } from './look.js';
 import { dotted, undecided } from './names.js';
+import { positionByTrial } from './position-trials.js';
 import type { Parameter } from './schema.js';
-import { freeArguments, positionByTrial, sizeByTrial } from './trials.js';
+import { freeArguments, sizeByTrial } from './trials.js';
 
 /** Settles which arguments page a tool: by the user's word, by their names, by the result, or by trial. */
 export async function settleInputs(caller: ToolCaller): Promise<Look> {
@@ -62,8 +63,9 @@ async function findPosition(look: Look, likely: Parameter[]): Promise<Look> {
   const { small } = look.samples;
   const { hasMore, total } = look.wayOf(small);
   const claimsMore = hasMore === true || (total ?? 0) > look.idsIn(small).length;
-  const isDecided = claimsMore ? unclear.length === 0 : inputs.size || hasMore !== undefined || total !== undefined;
-  if (isDecided) return look;
+  const mayGoOn = claimsMore || (caller.allowsTrials && !look.isWhole);
+  const showsPaging = inputs.size !== undefined || hasMore !== undefined || total !== undefined;
+  if (showsPaging && !(mayGoOn && unclear.length > 0)) return look;
   const name = unclear.length === 1 ? dotted(unclear[0]?.path ?? []) : 'NAME';
   throw undecided(caller.name, 'it takes no cursor, offset or page number under a name that we know', [
     ['cursor', name],

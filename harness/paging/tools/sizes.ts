@@ -15,8 +15,9 @@ export interface SizeRange {
 /** Asked for where the schema has no maximum, or one too large to be meant. */
 const LARGEST = { unstated: 100, ever: 1000 };
 const IF_REQUIRED = 10;
-/** A result that needs more pages than this at the usual size is walked at the largest. */
+/** A result that needs more pages than this at the usual size is walked at a larger one, but still in several pages. */
 const COMFORTABLE_PAGES = 10;
+const PAGES_IF_RESIZED = 4;
 
 export function sizeRange(size: Parameter | undefined, args: JsonObject): SizeRange {
   const bounds = size ? boundsOf(size) : {};
@@ -43,7 +44,8 @@ export function sizeToWalkAt(
 ): number | undefined {
   const isWhole = largestCount < largest;
   const length = isWhole ? largestCount : total >= largest ? total : Number.POSITIVE_INFINITY;
-  if (length > COMFORTABLE_PAGES * usualCount && largest > usualCount) return largest;
+  if (length > COMFORTABLE_PAGES * usualCount && largest > usualCount)
+    return Math.min(largest, Math.ceil(length / PAGES_IF_RESIZED));
   const fitsOnePage = isWhole && largestCount <= usualCount && !goesOn;
   return fitsOnePage && largestCount > smallest ? Math.max(smallest, Math.ceil(largestCount / 3)) : undefined;
 }

@@ -1,36 +1,35 @@
 import { ServerError } from '../../errors.js';
-import { valueAt } from '../../json.js';
+import { stringsIn, valueAt } from '../../json.js';
 import type { ToolCaller } from './caller.js';
 import type { Field } from './document.js';
-import type { Inputs, Position } from './inputs.js';
+import type { Inputs } from './inputs.js';
 import { isDate } from './inputs.js';
 import type { Look } from './look.js';
 import { lookAt } from './look.js';
+import { allFields } from './markers.js';
 import { undecided } from './names.js';
 import type { Sample } from './probe.js';
 import { Probe } from './probe.js';
 import type { Parameter } from './schema.js';
 import { mayBe, mayBeNumeric } from './schema.js';
-import { mentionsIn } from './text/sentences.js';
 
 /** A tool with more free arguments than these has its paging ones named in the usual way. */
-const MOST_TRIED = 8;
+export const MOST_TRIED = 8;
 /** These narrow a list, and on dense ids they would pass for an offset. */
 const FILTER = /(^|_|[a-z](?=[A-Z]))(id|min|since|until|year|timeout|timestamp)($|_|[A-Z])/i;
+const CLOCK_NAME = /time|date|(_a|[a-z]A)t$|request_?id|trace|took|elapsed|duration/i;
+const CLOCK_VALUE = /^\d{4}-\d\d-\d\d[T ]\d\d:/;
 
 /** The arguments that nothing is known of, which might page the tool. */
 export function freeArguments({ parameters, args }: ToolCaller, { position, size }: Inputs): Parameter[] {
-  return parameters.filter(
-    (parameter) =>
-      ![position, size].some((known) => known?.path.join() === parameter.path.join()) &&
-      valueAt(args, ...parameter.path) === undefined &&
-      mayBe(parameter, 'integer', 'number', 'string') &&
-      !parameter.schema.enum &&
-      !isDate(parameter),
-  );
+  const known = [position, size].map((parameter) => parameter?.path.join());
+  const isFree = ({ path }: Parameter): boolean => !known.includes(path.join()) && valueAt(args, ...path) === undefined;
+  const mayPage = (parameter: Parameter): boolean =>
+    mayBe(parameter, 'integer', 'number', 'string') && !parameter.schema.enum && !isDate(parameter);
+  return parameters.filter(isFree).filter(mayPage);
 }
 
-const numericAmong = (parameters: Parameter[]): Parameter[] =>
+export const numericAmong = (parameters: Parameter[]): Parameter[] =>
   parameters.filter((each) => mayBeNumeric(each) && !FILTER.test(each.path.at(-1) ?? '')).slice(0, MOST_TRIED);
 
 /** The argument, if any, that makes a page as long as its value. */
@@ -40,68 +39,46 @@ export async function sizeByTrial(
   likely: Parameter[],
 ): Promise<Parameter | undefined> {
   for (const size of new Set([...likely, ...numericAmong(freeArguments(caller, { position }))])) {
-    const probe = new Probe(caller, { position, size });
-    const least = Math.max(2, probe.range.smallest);
-    const [fewer, more] = [await probe.page(undefined, least), await probe.page(undefined, least + 1)];
-    const weightOf = ({ text, data }: Sample): number => text.length + (JSON.stringify(data) ?? '').length;
-    if (!fewer || !more || weightOf(fewer) >= weightOf(more)) continue;
-    const look = await lookAt(caller, { position, size }).catch(unlessServerError);
-    const [some, others] = [look?.idsIn(fewer), look?.idsIn(more)];
-    if (some?.length === least && others?.length === least + 1 && some.every((id, n) => id === others[n])) return size;
+    if (await setsLength(new Probe(caller, { position, size }))) return size;
   }
   return undefined;
 }
+
+/** A list of two items shows its size only at one. */
+async function setsLength(probe: Probe): Promise<boolean> {
+  const { smallest } = probe.range;
+  for (const least of new Set([Math.max(2, smallest), smallest])) {
+    const [fewer, more] = [await probe.page(undefined, least), await probe.page(undefined, least + 1)];
+    if (fewer && more && weightOf(fewer) < weightOf(more) && (await growsByOne(probe, fewer, more))) return true;
+  }
+  return false;
+}
+
+async function growsByOne({ caller, inputs }: Probe, fewer: Sample, more: Sample): Promise<boolean> {
+  const look = await lookAt(caller, inputs).catch(unlessServerError);
+  if (!look) return false;
+  if (look.layout.unit === 'character') return true;
+  const [some, others] = [look.idsIn(fewer), look.idsIn(more)];
+  if (some.length === 1 && look.idsIn(look.samples.large).length !== 2) return false;
+  return some.length === fewer.size && others.length === more.size && some.every((id, n) => id === others[n]);
+}
+
+const weightOf = ({ text, data }: Sample): number => text.length + (JSON.stringify(data) ?? '').length;
 
 function unlessServerError(error: unknown): undefined {
   if (!(error instanceof ServerError)) throw error;
 }
 
-/** The argument that moves the window. `unclear` are those that change the result in some other way. */
-export async function positionByTrial(
-  look: Look,
-  likely: Parameter[],
-): Promise<{ position?: Position; unclear: Parameter[] }> {
-  const { probe, samples, idsIn, wayOf } = look;
-  const { small, large } = samples;
-  const [shown, all] = [idsIn(small), idsIn(large)];
-  const free = [
-    ...new Map(
-      [...likely, ...freeArguments(probe.caller, probe.inputs)].map((each) => [each.path.join(), each]),
-    ).values(),
-  ];
-  const send = (parameter: Parameter, value: unknown): Promise<Sample | undefined> =>
-    probe.page(undefined, probe.inputs.size && small.size, [[parameter, value]]);
-  const unclear: Parameter[] = [];
-
-  const { next, hint, total } = wayOf(small);
-  const cursor =
-    next ?? hint?.value ?? mentionsIn(look.layout.split(small).frame).find(({ value }) => !/^\d+$/.test(value))?.value;
-  for (const parameter of typeof cursor === 'string'
-    ? free.filter((each) => mayBe(each, 'string')).slice(0, MOST_TRIED)
-    : []) {
-    if (continues(look, await send(parameter, cursor))) return { position: { ...parameter, style: 'cursor' }, unclear };
-  }
-
-  for (const parameter of numericAmong(free)) {
-    for (const value of [2, 1]) {
-      const sample = await send(parameter, value);
-      const ids = idsIn(sample);
-      // A filter changes the total, and a position does not.
-      if (!sample || ids.length === 0 || wayOf(sample).total !== total || ids.join() === shown.join()) continue;
-      const startsAt = (index: number): boolean =>
-        index > 0 && index < all.length && ids.every((id, n) => id === (all[index + n] ?? id));
-      for (const origin of [0, 1]) {
-        if (startsAt(value - origin)) return { position: { ...parameter, style: 'offset', origin }, unclear };
-        if (startsAt((value - origin) * shown.length))
-          return { position: { ...parameter, style: 'page', origin }, unclear };
-      }
-      const isPageName = /page/i.test(parameter.path.at(-1) ?? '');
-      if (isPageName && all.length === shown.length && continues(look, sample))
-        return { position: { ...parameter, style: 'page' }, unclear };
-      if (!unclear.includes(parameter)) unclear.push(parameter);
-    }
-  }
-  return { unclear };
+/** The words in a result that might be its cursor. What the whole list has too is none. */
+export function unexplainedFields({ probe, samples: { small, large }, idsIn }: Look): Field[] {
+  const echoes = stringsIn(probe.caller.args);
+  const isShorter = idsIn(small).length < idsIn(large).length;
+  const isWord = ({ value }: Field): boolean =>
+    typeof value === 'string' && /^\S+$/.test(value) && !echoes.includes(value);
+  const isClock = ({ path, value }: Field): boolean =>
+    CLOCK_NAME.test(path.at(-1) ?? '') || CLOCK_VALUE.test(String(value));
+  const isConstant = ({ path, value }: Field): boolean => isShorter && valueAt(large.data, ...path) === value;
+  return allFields(small).filter((field) => isWord(field) && !isClock(field) && !isConstant(field));
 }
 
 /** The field of the result that the tool takes as its cursor. */
@@ -114,10 +91,10 @@ export async function cursorFieldByTrial(look: Look, fields: Field[]): Promise<F
 }
 
 /** It goes on from the small sample. A faulty tool may repeat or skip an item there, which is for the checks to find. */
-function continues({ samples: { small, large }, idsIn }: Look, sample: Sample | undefined): boolean {
+export function continues({ samples: { small, large }, idsIn }: Look, sample: Sample | undefined): boolean {
   const [shown, all, ids] = [idsIn(small), idsIn(large), idsIn(sample)];
   if (ids.length === 0 || ids[0] === shown[0] || ids.every((id) => shown.includes(id))) return false;
-  return all.length <= shown.length + 1 || Math.abs(all.indexOf(ids[0] as string) - shown.length) <= 1;
+  return all.length <= shown.length || Math.abs(all.indexOf(ids[0] as string) - shown.length) <= 1;
 }
 
 /** Whichever page number gives what no page number gives is the first. Many tools take 0 for 1. */

@@ -3,20 +3,25 @@ import type { Inputs } from '../inputs.js';
 import { styleOf } from '../inputs.js';
 import type { Content } from '../layout.js';
 import { normalise } from '../names.js';
+import type { Probe } from '../probe.js';
 import type { Parameter } from '../schema.js';
 import { mayBe } from '../schema.js';
-import type { Mention } from './sentences.js';
-import { mentionsIn, pageCountIn, rangeIn, totalsIn } from './sentences.js';
+import { pageCountIn, rangeIn, totalsIn } from './counts.js';
+import type { Mention } from './mentions.js';
+import { mentionsIn } from './mentions.js';
+
+type FirstPage = Content & { size?: number };
 
 const NO_VALUE = /^(|null|none|nil|undefined|n\/a|-|\(none)$/i;
+const PLACEHOLDER = /^[<{[]\w+[>}\]]?$/;
 const BACKWARD = /prev|back|current|last/i;
 /** "Page 1" may be a heading. These words before it make it the way on. */
-const INSTRUCTING = /^(next|use|using|pass|with|set|specify|provide|try|request|add)$/i;
+const INSTRUCTING = /^(use|using|pass|with|set|specify|provide|try|request|add)$/i;
 
 /** What the sentences around the items say. Which of them tell the way on, or the total, is learned from the first pages. */
 export class Prose {
-  #wayOn: string | undefined;
-  #wordingOfTotal = -1;
+  #wordingOfWayOn: string | undefined;
+  #wordingOfTotal: number | undefined;
   #countsPages = false;
   #statesRanges = false;
   readonly #own: string[];
@@ -29,90 +34,107 @@ export class Prose {
   }
 
   get tellsWayOn(): boolean {
-    return this.#wayOn !== undefined;
+    return this.#wordingOfWayOn !== undefined;
   }
 
   /** `pages` are first pages at several sizes. On those, a position that lies ahead is the way on, and any other is an echo. */
-  learn(pages: (Content & { size?: number })[], origin: number): void {
-    const ahead = pages
-      .flatMap(({ frame }) => mentionsIn(frame, this.#own))
-      .filter((mention) => this.#leadsOn(mention, origin));
-    const best = ahead.find(({ name }) => this.#own.map(normalise).includes(normalise(name))) ?? ahead[0];
-    this.#wayOn = best && keyOf(best);
+  learn(pages: FirstPage[], origin: number): void {
+    const mentions = pages.flatMap(({ frame }) => mentionsIn(frame, this.#own));
+    const ahead = mentions.filter((mention) => this.#leadsOn(mention, origin));
+    const best = ahead.find((mention) => this.#isOwn(mention)) ?? ahead[0];
+    this.#wordingOfWayOn = best && wordingOf(best);
     this.#countsPages = pages.some(({ frame }) => pageCountIn(frame)?.page === 1);
-    // A range that fits neither the items nor the size counts something else.
-    this.#statesRanges = pages.some(({ frame, items, size }) => {
-      const range = rangeIn(frame);
-      return range && (items.length === size || [0, 1].includes(items.length - (range.to - range.from)));
-    });
-    // "Found 10" on a page of 10 is the length of the page. A total stays the same at every size.
-    const totals = pages.map(({ frame }) => totalsIn(frame));
-    const isTotal = (total: number | undefined, wording: number): boolean =>
-      total !== undefined &&
-      totals.every((each) => (each[wording] ?? total) === total) &&
-      pages.some(({ items }) => items.length < total);
-    const wordings = totals.flatMap((each) =>
-      each.flatMap((total, wording) => (isTotal(total, wording) ? [{ total, wording }] : [])),
-    );
-    const agree = new Set(wordings.map(({ total }) => total)).size === 1;
-    this.#wordingOfTotal = agree && !pages.some(({ frame }) => rangeIn(frame)) ? (wordings[0]?.wording ?? -1) : -1;
+    this.#statesRanges = pages.some(hasRangeOfItems);
+    this.#wordingOfTotal = pages.some(({ frame }) => rangeIn(frame)) ? undefined : wordingOfTotal(pages);
   }
 
   read({ frame }: Content): Pick<PageFacts, 'hasMore' | 'total' | 'range' | 'hint'> {
-    if (frame.trim() === '') return { hasMore: this.tellsWayOn ? false : undefined };
-    const mention = this.tellsWayOn
-      ? mentionsIn(frame, this.#own).find((each) => keyOf(each) === this.#wayOn && !NO_VALUE.test(each.value))
-      : undefined;
+    const mention = this.#wayOnIn(frame);
     const range = this.#statesRanges ? rangeIn(frame) : undefined;
     const place = this.#countsPages ? pageCountIn(frame) : undefined;
-    const byCount = place ? place.page < place.pages : range && range.to < range.total;
+    // A range that counts from 0 ends one short of the total.
+    const slack = this.tellsWayOn ? 1 : 0;
+    const byCount = place ? place.page < place.pages : range && range.to + slack < range.total;
+    const worded = this.#wordingOfTotal === undefined ? undefined : totalsIn(frame)[this.#wordingOfTotal];
     return {
       // A model stops where the sentence that told it to go on is gone, and so do we, unless a count says otherwise.
-      hasMore: this.tellsWayOn
-        ? Boolean(mention) || Boolean(place && byCount) || Boolean(range && range.to + 1 < range.total)
-        : byCount,
-      total: range?.total ?? totalsIn(frame)[this.#wordingOfTotal],
+      hasMore: this.tellsWayOn ? mention !== undefined || byCount === true : byCount,
+      total: range?.total ?? worded,
       range,
-      hint: mention && this.#hintOf(mention),
+      hint: mention && { text: mention.text, value: this.#positionIn(mention), lacking: this.#lacking(mention) },
     };
   }
 
-  #leadsOn({ name, lead, value, isLiteral }: Mention, origin: number): boolean {
-    const style = styleOf(this.inputs);
-    if (BACKWARD.test(lead) || NO_VALUE.test(value)) return false;
-    const isOwn = this.#own.map(normalise).includes(normalise(name));
-    const isInstruction = INSTRUCTING.test(lead) || /^next/i.test(name);
+  #wayOnIn(frame: string): Mention | undefined {
+    if (!this.tellsWayOn) return undefined;
+    return mentionsIn(frame, this.#own).find(
+      (mention) => wordingOf(mention) === this.#wordingOfWayOn && !NO_VALUE.test(mention.value),
+    );
+  }
+
+  #isOwn({ name }: Mention): boolean {
+    return this.#own.map(normalise).includes(normalise(name));
+  }
+
+  #leadsOn(mention: Mention, origin: number): boolean {
+    const { name, lead, direction, value, isLiteral } = mention;
+    if (BACKWARD.test(lead) || direction === 'prev' || NO_VALUE.test(value) || PLACEHOLDER.test(value)) return false;
+    const isInstruction = INSTRUCTING.test(lead) || saysNext(mention);
     if (/^page$/i.test(name) && !isInstruction && !isLiteral) return false;
-    if (!/^\d+$/.test(value))
-      return (
-        (style === 'cursor' || style === 'none') &&
-        !/^[<{[]\w+[>}\]]$/.test(value) &&
-        (/cursor|token/i.test(name) || isOwn)
-      );
-    if (style === 'cursor') return isOwn || /cursor|token/i.test(name);
-    return Number(value) > origin && (isOwn || isInstruction);
+
+    const style = styleOf(this.inputs);
+    const namesCursor = this.#isOwn(mention) || /cursor|token/i.test(name);
+    if (style === 'cursor') return namesCursor;
+    if (!/^\d+$/.test(value)) return style === 'none' && namesCursor;
+    return Number(value) > origin && (this.#isOwn(mention) || isInstruction);
   }
 
-  #hintOf({ text, name, value, lead, isLiteral }: Mention): Hint {
+  /** Undefined if the sentence is not in the terms of the tool's own argument, as a page number is not for an offset. */
+  #positionIn(mention: Mention): Hint['value'] {
     const { position } = this.inputs;
-    const bare = normalise(name).replace(/^next/, '');
-    const isArgument = this.parameters.some(({ path }) => normalise(path.at(-1) ?? '').includes(bare));
-    const isOwn = normalise(position?.path.at(-1) ?? '') === bare;
-    const isCounted = position?.style === 'offset' ? !/page/.test(bare) : isOwn;
-    const isNumber = /^\d+$/.test(value) && (position?.style !== 'cursor' || !mayBe(position, 'string'));
-    return {
-      text,
-      value: position?.style === 'cursor' || isCounted ? (isNumber ? Number(value) : value) : undefined,
-      lacking:
-        !isArgument &&
-        (!position ||
-          (isLiteral && INSTRUCTING.test(lead) && !/^next/i.test(`${name}`) && lead.toLowerCase() !== 'next'))
-          ? name
-          : undefined,
-    };
+    if (!position) return undefined;
+    const { value } = mention;
+    const isNumber = /^\d+$/.test(value);
+    if (position.style === 'cursor') return isNumber && !mayBe(position, 'string') ? Number(value) : value;
+    const name = argumentIn(mention);
+    const isInOwnTerms = position.style === 'offset' ? !name.includes('page') : name.includes('page');
+    return isNumber && (isInOwnTerms || this.#isOwn(mention)) ? Number(value) : undefined;
+  }
+
+  /** Where the tool has a position, only a name that a model is told to type counts as lacking. */
+  #lacking(mention: Mention): string | undefined {
+    const isArgument = this.parameters.some(({ path }) => normalise(path.at(-1) ?? '').includes(argumentIn(mention)));
+    const isDictated = mention.isLiteral && INSTRUCTING.test(mention.lead) && !saysNext(mention);
+    return !isArgument && (isDictated || !this.inputs.position) ? mention.name : undefined;
   }
 }
 
 export const ownNames = ({ position }: Inputs): string[] => position?.path.slice(-1) ?? [];
 
-const keyOf = ({ lead, name }: Mention): string => `${lead} ${name}`.toLowerCase();
+/** Until the position is known, a sentence may tell it under the name of any argument. */
+export const positionNames = ({ inputs, caller }: Probe): string[] =>
+  inputs.position ? ownNames(inputs) : caller.parameters.flatMap(({ path }) => path.slice(-1));
+
+const wordingOf = ({ direction, lead, name }: Mention): string => `${direction} ${lead} ${name}`.toLowerCase();
+
+const saysNext = ({ lead, name }: Mention): boolean => /^next$/i.test(lead) || /^next/i.test(name);
+
+const argumentIn = ({ name }: Mention): string => normalise(name).replace(/^next/, '');
+
+/** A range that fits neither the items nor the size counts something else. */
+function hasRangeOfItems({ frame, items, size }: FirstPage): boolean {
+  const range = rangeIn(frame);
+  return range !== undefined && (items.length === size || [0, 1].includes(items.length - (range.to - range.from)));
+}
+
+/** "Found 10" on a page of 10 is the length of the page. A total stays the same at every size. */
+function wordingOfTotal(pages: FirstPage[]): number | undefined {
+  const stated = pages.map(({ frame }) => totalsIn(frame));
+  const isTotal = (total: number, wording: number): boolean =>
+    stated.every((each) => (each[wording] ?? total) === total) && pages.some(({ items }) => items.length < total);
+  const candidates = stated.flatMap((each) =>
+    each.flatMap((total, wording) => (total !== undefined && isTotal(total, wording) ? [{ total, wording }] : [])),
+  );
+  const agree = new Set(candidates.map(({ total }) => total)).size === 1;
+  return agree ? candidates[0]?.wording : undefined;
+}

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../json.js';
-import { hasWords } from './frame.js';
+import { hasWords } from './lines.js';
 import { isHeading } from './shapes.js';
 
 /** How far an item reaches after the line at which it starts, and what in that line is only its place on the page. */
@@ -18,13 +18,15 @@ export function paragraphsOf(body: string[], from: number, to: number): string[]
   const paragraphs: string[][] = [[body[from] ?? '']];
   for (let n = from + 1; n < to; n++) {
     const line = body[n] ?? '';
-    if (isHeading(line) && !(isHeading(body[from] ?? '') && line.indexOf(' ') > (body[from] ?? '').indexOf(' '))) break;
+    if (isHeading(line) && !isSubheading(line, body[from] ?? '')) break;
     if (!hasWords(line)) continue;
     if (!hasWords(body[n - 1] ?? '')) paragraphs.push([]);
     paragraphs.at(-1)?.push(line);
   }
   return paragraphs;
 }
+
+const isSubheading = (line: string, of: string): boolean => isHeading(of) && line.indexOf(' ') > of.indexOf(' ');
 
 export function linesOfItem(body: string[], from: number, to: number, { paragraphs }: Extent): string[] {
   return paragraphs === 0 ? [body[from] ?? ''] : paragraphsOf(body, from, to).slice(0, paragraphs).flat();
@@ -64,5 +66,6 @@ export function isNumberedAnew(first: string[][], later: string[][]): boolean {
   const [a, b] = [numbersOf(first), numbersOf(later)];
   const counts = (numbers: number[]): boolean =>
     numbers.length > 0 && numbers.every((number, n) => number === (a[0] as number) + n);
-  return (a[0] === 0 || a[0] === 1) && counts(a) && counts(b) && first[0]?.join() !== later[0]?.join();
+  const startsLow = a[0] === 0 || a[0] === 1;
+  return startsLow && counts(a) && counts(b) && first[0]?.join() !== later[0]?.join();
 }

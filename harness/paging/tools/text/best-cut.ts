@@ -1,0 +1,90 @@
+import type { Sample } from '../probe.js';
+import { rangeIn, totalsIn } from './counts.js';
+import type { Frame } from './frame.js';
+import { hasWords, linesOf } from './lines.js';
+import type { Cut } from './shapes.js';
+import { cutsFor } from './shapes.js';
+
+export interface Fit {
+  cut: Cut;
+  /** The items that it finds in each sample. */
+  counts: number[];
+  /** The samples in which that is as many as were asked for, or as the text states. */
+  fits: number;
+}
+
+/** The most lines that are tried as a heading which no other page has shown. */
+const MOST_HEADING_LINES = 4;
+
+/** The way of cutting these first pages into items that agrees best with their sizes, or with a total if they are `whole`. */
+export function bestCut(frame: Frame, samples: Sample[], { whole = false } = {}): Fit | undefined {
+  const bodies = samples.map((sample) => frame.bodyOf(linesOf(sample)));
+  const sized = ignoresSize(samples) ? samples.map((sample) => ({ ...sample, size: undefined })) : samples;
+  const stated = samples.map((sample) => countsStatedIn(sample, frame, whole));
+  const all = cutsFor(bodies).map((cut): Fit => {
+    const counts = bodies.map((body) => cut.starts(body).length);
+    return { cut, counts, fits: fitsOf(counts, sized, stated) };
+  });
+  const most = Math.max(...all.map(({ fits }) => fits));
+  const best = all.filter((fit) => fit.fits === most && longest(fit) > 0);
+  return most > 0 ? likeliestByCount(best) : likeliestByShape(best, bodies);
+}
+
+export const ignoresSize = (samples: Sample[]): boolean =>
+  samples.some(({ size }) => size !== samples[0]?.size) && samples.every(({ text }) => text === samples[0]?.text);
+
+function fitsOf(counts: number[], samples: Sample[], stated: number[][]): number {
+  const most = Math.max(...counts);
+  const isExact = (amount: number, n: number): boolean =>
+    amount === samples[n]?.size || Boolean(stated[n]?.includes(amount));
+  const isWholeList = (amount: number, n: number): boolean => amount === most && amount < (samples[n]?.size ?? 0);
+  // A cut that never finds a second item fits a page of one by chance.
+  if (most <= 1 || !counts.some(isExact)) return 0;
+  return counts.filter((amount, n) => isExact(amount, n) || isWholeList(amount, n)).length;
+}
+
+/** With no other page to compare, the first lines are a heading if the counts come right without them. */
+export function learnHeadingByCount(frame: Frame, samples: Sample[]): void {
+  const fitsNow = (): number => bestCut(frame, samples, { whole: true })?.fits ?? 0;
+  const body = frame.bodyOf(linesOf(samples[0] as Sample));
+  const opening = body.filter(hasWords).slice(0, -1).slice(0, MOST_HEADING_LINES);
+  const fits = [fitsNow()];
+  for (const line of opening) {
+    frame.add(line);
+    fits.push(fitsNow());
+  }
+  for (const line of opening.slice(fits.indexOf(Math.max(...fits)))) frame.delete(line);
+}
+
+function countsStatedIn(sample: Sample, frame: Frame, isWhole: boolean): number[] {
+  const lines = linesOf(sample);
+  const [from, to] = frame.boundsIn(lines);
+  const around = lines.toSpliced(from, to - from).join('\n');
+  const range = rangeIn(around);
+  const totals = isWhole ? totalsIn(around).filter((total) => total !== undefined) : [];
+  return [...(range ? [range.to - range.from + 1] : []), ...totals.filter((total) => total <= (sample.size ?? total))];
+}
+
+const longest = ({ counts }: Fit): number => Math.max(...counts);
+
+/** Lines that merely begin with the same word are a file's, and the next line may begin otherwise. */
+function likeliestByCount(best: Fit[]): Fit | undefined {
+  const byLines = best.find(({ cut }) => cut.name === 'lines');
+  const shaped = best.find(({ cut }) => cut.kind !== 'shapeless');
+  return shaped?.cut.kind === 'worded' ? (byLines ?? shaped) : (shaped ?? best[0]);
+}
+
+/** With nothing to count by, the first mark that repeats starts the items, and the others are inside them. */
+function likeliestByShape(best: Fit[], bodies: string[][]): Fit | undefined {
+  const opensEachPage = ({ cut }: Fit): boolean =>
+    bodies.every((body) => cut.starts(body)[0] === body.findIndex(hasWords));
+  const marked = best.filter(({ cut }) => cut.kind === 'marked');
+  const repeating = best.filter((fit) => longest(fit) > 1);
+  return (
+    repeating.find(({ cut }) => cut.kind === 'marked') ??
+    marked.find(({ cut }) => cut.name !== 'sections') ??
+    repeating.find((fit) => fit.cut.kind === 'labelled' && opensEachPage(fit)) ??
+    repeating.find((fit) => fit.cut.name === 'paragraphs' && longest(fit) > 2) ??
+    repeating.find(({ cut }) => cut.kind === 'shapeless')
+  );
+}

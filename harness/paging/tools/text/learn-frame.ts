@@ -1,0 +1,144 @@
+import { pageCountIn, rangeIn, statesTotal } from './counts.js';
+import { Frame, MOST_LINES } from './frame.js';
+import { hasWords, standsAlone, startsParagraph } from './lines.js';
+import { mentionsIn } from './mentions.js';
+import { markOf } from './shapes.js';
+
+/** The lines of some results of one tool. */
+export interface LineSamples {
+  /** First pages at several sizes. The last is the largest. */
+  first: string[][];
+  /** A page that starts further on, and one past the end. */
+  later?: string[];
+  empty?: string[];
+  /** The later page has items of the first ones. */
+  overlaps?: boolean;
+}
+
+type Edge = 'head' | 'tail';
+
+/** An empty page says so in a line or two. */
+const MOST_LINES_IF_EMPTY = 2;
+
+/** Tells the frame from the items by comparing pages. */
+export function learnFrame(samples: LineSamples, argumentNames: string[]): Frame {
+  return new FrameLearner(samples, new Frame(argumentNames)).learn();
+}
+
+class FrameLearner {
+  readonly #pages: string[][];
+  readonly #longest: string[];
+
+  constructor(
+    private readonly samples: LineSamples,
+    private readonly frame: Frame,
+  ) {
+    this.#pages = samples.later ? [...samples.first, samples.later] : samples.first;
+    this.#longest = samples.first.at(-1) ?? [];
+  }
+
+  learn(): Frame {
+    for (const page of this.samples.first) this.#learnFooterBySize(page);
+    for (const page of this.#pages) {
+      this.#learnEdge(page, 'head');
+      this.#learnEdge(page, 'tail');
+    }
+    this.#learnEmptyPage();
+    this.frame.isHeaded = this.#pages.every((page) => this.frame.boundsIn(page)[0] > 0);
+    return this.frame;
+  }
+
+  /** A longer first page goes on with more items where a shorter one has its footer. */
+  #learnFooterBySize(page: string[]): void {
+    const [own, longest] = [this.#templatesOf(page), this.#templatesOf(this.#longest)];
+    const parting = own.findIndex((template, n) => template !== longest[n]);
+    if (parting <= 0 || parting >= longest.length) return;
+    const footer = page.filter(hasWords).slice(parting);
+    const isFooter = footer.length <= MOST_LINES && footer.every((line) => this.#mayBeFooter(line));
+    if (isFooter) for (const line of footer) this.frame.add(line);
+  }
+
+  #mayBeFooter(line: string): boolean {
+    return this.#comesOnceAPage(line) && !this.#hasMarkOfItems(line) && !this.#isAmongItems(line);
+  }
+
+  /** Works inward from one edge of a page, up to the first line that may be an item. */
+  #learnEdge(page: string[], edge: Edge): void {
+    const indexes = [...page.keys()].filter((n) => hasWords(page[n]));
+    const mayBeItem = (n: number): boolean => edge === 'tail' && endsLikeParagraph(page, n);
+    for (const n of fromEdge(indexes, edge)) {
+      const line = page[n] as string;
+      if (this.frame.has(line)) continue;
+      const isFrame = this.#readsLikeFrame(page, n) || (this.#isOnLaterPageToo(line, edge) && !mayBeItem(n));
+      if (!isFrame || !this.#comesOnceAPage(line)) return;
+      this.frame.add(line);
+    }
+  }
+
+  /** Past the end, some tools give a page of items again. */
+  #learnEmptyPage(): void {
+    const unknown = (this.samples.empty ?? []).filter((line) => hasWords(line) && !this.frame.has(line));
+    if (unknown.length > MOST_LINES_IF_EMPTY || unknown.some((line) => this.#longest.includes(line))) return;
+    for (const line of unknown) if (this.#comesOnceAPage(line)) this.frame.add(line);
+  }
+
+  #comesOnceAPage(line: string): boolean {
+    const template = this.frame.templateOf(line);
+    return this.#pages
+      .map((page) => this.#templatesOf(page))
+      .every((templates) => templates.indexOf(template) === templates.lastIndexOf(template));
+  }
+
+  /** At about the same distance from the edge, since one of the pages may have a line more there. */
+  #isOnLaterPageToo(line: string, edge: Edge): boolean {
+    const { first, later, overlaps } = this.samples;
+    if (!later || (overlaps && edge === 'tail')) return false;
+    const placeIn = (page: string[]): number =>
+      fromEdge(this.#templatesOf(page), edge).indexOf(this.frame.templateOf(line));
+    const [early, late] = [placeIn(first[0] ?? []), placeIn(later)];
+    return early !== -1 && late !== -1 && Math.abs(early - late) <= 1 && !this.#hasMarkOfItems(line);
+  }
+
+  /** For the lines that only some pages have. An item may speak of a page or a total too, so the signs must be plain. */
+  #readsLikeFrame(page: string[], n: number): boolean {
+    const line = page[n] as string;
+    if (this.#hasMarkOfItems(line) || this.#isAmongItems(line)) return false;
+    const mentions = mentionsIn(line, this.frame.argumentNames);
+    const isHeading = n === 0 && line.endsWith(':') && markOf(line) === undefined;
+    const countsPlaces = pageCountIn(line) !== undefined || rangeIn(line) !== undefined;
+    if (isHeading || countsPlaces || mentions.some(({ isLabelled }) => isLabelled)) return true;
+    const isSetOff = /:| of /.test(line) || this.#alwaysStandsAlone(line);
+    return isSetOff && (mentions.length > 0 || statesTotal(line));
+  }
+
+  #alwaysStandsAlone(line: string): boolean {
+    return this.#pages.every((page) => !page.includes(line) || standsAlone(page, page.indexOf(line)));
+  }
+
+  /** It starts with the bullet or the number that other lines start with, and tells no position. */
+  #hasMarkOfItems(line: string): boolean {
+    const mark = markOf(line);
+    if (mark === undefined || mentionsIn(line, this.frame.argumentNames).some(({ isLabelled }) => isLabelled))
+      return false;
+    return this.#longest.filter((each) => markOf(each) === mark).length > 1;
+  }
+
+  /** The longest page has this very line, further from its edges than a frame usually reaches. */
+  #isAmongItems(line: string): boolean {
+    const margin = MOST_LINES / 3;
+    return this.#longest.filter(hasWords).slice(margin, -margin).includes(line);
+  }
+
+  #templatesOf(page: string[]): string[] {
+    return page.filter(hasWords).map((line) => this.frame.templateOf(line));
+  }
+}
+
+/** It ends a paragraph of as many lines as the one before. The last items of two pages may well end alike. */
+function endsLikeParagraph(page: string[], n: number): boolean {
+  const start = page.findLastIndex((_, index) => index <= n && startsParagraph(page, index));
+  const earlier = page.findLastIndex((_, index) => index < start && startsParagraph(page, index));
+  return n > start && earlier !== -1 && page.slice(earlier, start).filter(hasWords).length === n - start + 1;
+}
+
+const fromEdge = <T>(all: T[], edge: Edge): T[] => (edge === 'head' ? all : all.toReversed()).slice(0, MOST_LINES);
