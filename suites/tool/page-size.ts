@@ -73,56 +73,56 @@ function provenDepartures(resized: Walk[], references: Walk[]): Departure[] {
       references.findLast(({ ended }) => ended <= walk.began),
       references.find(({ began }) => began >= walk.ended),
     ];
-    const index = reference && later ? departureOf(walk, reference) : -1;
-    return reference &&
-      later &&
-      index !== -1 &&
-      index === departureOf(walk, later) &&
-      departureOf(later, reference) === -1
-      ? [{ walk, reference, index }]
-      : [];
+    if (!reference || !later || departureOf(later, reference) !== -1) return [];
+    const index = departureOf(walk, reference);
+    return index !== -1 && index === departureOf(walk, later) ? [{ walk, reference, index }] : [];
   });
   return [...groupBy(departures, ({ walk, index }) => `${walk.sizes} ${index}`).values()].flatMap((same) =>
     same.slice(1, 2),
   );
 }
 
-function departs({ walk, reference, index }: Departure, largest: number, { position, unit }: ListTraits): Outcome {
-  const { sizes } = walk;
-  const named = !sizes
-    ? 'the usual size'
-    : sizes.length === 1
-      ? `size ${sizes[0] ?? 'left out'}`
-      : `the sizes ${sizes.join(', ')}`;
+function nameOf({ sizes }: Walk): string {
+  if (!sizes) return 'the usual size';
+  return sizes.length === 1 ? `size ${sizes[0] ?? 'left out'}` : `the sizes ${sizes.join(', ')}`;
+}
+
+function describe({ walk, reference, index }: Departure, largest: number, unit: string): string {
+  const [named, reached] = [nameOf(walk), count(index, unit)];
+  if (index >= walk.items.length)
+    return `With ${named}, the result ends after ${reached}, and with size ${largest} it goes on.`;
+  if (index >= reference.items.length)
+    return `With size ${largest}, the result ends after ${reached}, and with ${named} it goes on.`;
+  return `With ${named}, ${unit} ${index + 1} is not the one that size ${largest} gives.`;
+}
+
+/** The walk goes on without an item that shares a value with the one before it. */
+function losesTie({ walk, reference, index }: Departure): boolean {
+  const due = reference.items.at(index);
+  const isSkipped = due !== undefined && !walk.items.has(due) && index < walk.items.length;
+  return isSkipped && walk.sizes?.[0] !== 1 && tiesIn(reference.contents ?? []).includes(index);
+}
+
+function departs(departure: Departure, largest: number, { position, unit }: ListTraits): Outcome {
+  const { walk, reference, index } = departure;
+  const named = nameOf(walk);
   const [own, due] = [walk.items.at(index), reference.items.at(index)];
   const page = pageAt(walk, index);
   const beyond = own === undefined && walk.ending.kind === 'end' ? walk.ending.beyond : undefined;
-  const isTie =
-    index > 0 &&
-    own !== undefined &&
-    tiesIn(reference.contents ?? []).includes(index) &&
-    sizes?.[0] !== 1 &&
-    due !== undefined &&
-    !walk.items.has(due);
-  const message =
-    own === undefined
-      ? `With ${named}, the result ends after ${count(index, unit)}, and with size ${largest} it goes on.`
-      : due === undefined
-        ? `With size ${largest}, the result ends after ${count(index, unit)}, and with ${named} it goes on.`
-        : `With ${named}, ${unit} ${index + 1} is not the one that size ${largest} gives.`;
   const isEnd = own === undefined || due === undefined;
-  return fail(message, {
+  const advice = (): string | undefined => {
+    if (losesTie(departure))
+      return 'Items that tie in the sort order are lost where a page ends between them. Sort by a unique key, such as the time and then the id, and put all of it into the cursor.';
+    if (beyond) return 'Skip to the position first, and apply the limit second.';
+    if (isEnd)
+      return 'Say that there is more for as long as any item is left. To know that, fetch one item more than the page holds.';
+    if (position !== 'cursor') return undefined;
+    return 'Make the cursor name the last item that you sent, whatever the size, and keep the filter and the order of the first page.';
+  };
+  return fail(describe(departure, largest, unit), {
     expected: due === undefined ? 'the end of the result' : quote(due),
     actual: own === undefined ? 'the end of the result' : quote(own),
-    advice: isTie
-      ? 'Items that tie in the sort order are lost where a page ends between them. Sort by a unique key, such as the time and then the id, and put all of it into the cursor.'
-      : beyond
-        ? 'Skip to the position first, and apply the limit second.'
-        : isEnd
-          ? 'Say that there is more for as long as any item is left. To know that, fetch one item more than the page holds.'
-          : position === 'cursor'
-            ? 'Make the cursor name the last item that you sent, whatever the size, and keep the filter and the order of the first page.'
-            : undefined,
+    advice: advice(),
     proof: [
       showPage(walk.pages[page.number - 2], undefined, ` with ${named}`),
       showPage(page, own, ` with ${named}`),

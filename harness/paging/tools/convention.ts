@@ -68,9 +68,9 @@ function sizesOf({ probe, samples, layout, signposts, idsIn, wayOf }: Look): Pic
 }
 
 function hasTwins({ layout, identity, samples, idsIn }: Look): boolean {
-  const ids = idsIn(samples.large);
+  const holdsEqual = (ids: string[]): boolean => new Set(ids).size < ids.length;
   const areComparedWhole = layout.unit === 'item' && !identity.path && !identity.pattern;
-  return areComparedWhole && new Set(ids).size < ids.length;
+  return areComparedWhole && (layout.mayRepeat === true || [samples.large, samples.usual].map(idsIn).some(holdsEqual));
 }
 
 /** In the words of --tool-paging, so that a wrong guess can be copied and corrected. */

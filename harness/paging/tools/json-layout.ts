@@ -73,6 +73,7 @@ function atPath(path: string[]): Layout {
     unit: 'item',
     description: `items=${dotted(path)}`,
     path,
+    mayRepeat: /lines$/.test(normalise(path.at(-1) ?? '')),
     split: (result) => ({ items: itemsAt(result.data, path), frame: sentencesIn(result) }),
   };
 }

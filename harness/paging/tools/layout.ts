@@ -29,6 +29,8 @@ export interface Layout {
   path?: string[];
   /** Any short text looks like an item here, so an error message does too. */
   isShapeless?: boolean;
+  /** The items are the lines of a file or a log, where equal ones are natural. */
+  mayRepeat?: boolean;
   split(result: ToolResult): Content;
 }
 

@@ -7,7 +7,7 @@ import { mayBe } from './schema.js';
 import type { Mention } from './text/mentions.js';
 import { mentionsIn } from './text/mentions.js';
 import { positionNames } from './text/prose.js';
-import { continues, freeArguments, MOST_TRIED, numericAmong, unexplainedFields } from './trials.js';
+import { continues, freeArguments, MOST_TRIED, NEARBY, numericAmong, standsAt, unexplainedFields } from './trials.js';
 
 /** The argument that moves the window. `unclear` are those that might, though no trial has shown how. */
 export interface PositionFound {
@@ -48,7 +48,8 @@ const nameOf = ({ path }: Parameter): string => normalise(path.at(-1) ?? '');
 const mentionsOn = ({ layout, samples, probe }: Look): Mention[] =>
   mentionsIn(layout.split(samples.small).frame, positionNames(probe));
 
-const isMentioned = (look: Look, parameter: Parameter): boolean =>
+/** A sentence on the first page gives this argument a value. */
+export const isMentioned = (look: Look, parameter: Parameter): boolean =>
   mentionsOn(look).some(({ name, isLabelled }) => isLabelled && normalise(name) === nameOf(parameter));
 
 async function cursorArgument(look: Look, free: Parameter[]): Promise<Parameter | undefined> {
@@ -94,11 +95,15 @@ async function itemsMovedBy(look: Look, parameter: Parameter, value: number): Pr
 /** Where the items stand in the longest sample shows whether the value was an offset or a page number. */
 function placeAmongKnown(look: Look, parameter: Parameter, value: number, ids: string[]): Position | undefined {
   const [shown, all] = [look.idsIn(look.samples.small), look.idsIn(look.samples.large)];
-  const startsAt = (index: number): boolean =>
-    index > 0 && index < all.length && ids.every((id, n) => id === (all[index + n] ?? id));
-  for (const origin of [0, 1]) {
-    if (startsAt(value - origin)) return { ...parameter, style: 'offset', origin };
-    if (startsAt((value - origin) * shown.length)) return { ...parameter, style: 'page', origin };
+  // A few characters stand in many places by chance.
+  const mayBePage = look.layout.unit === 'item';
+  for (const slip of NEARBY) {
+    for (const origin of [0, 1]) {
+      const steps = value - origin;
+      if (slip === 0 && standsAt(ids, all, steps)) return { ...parameter, style: 'offset', origin };
+      if (mayBePage && steps > 0 && standsAt(ids, all, steps * shown.length + slip))
+        return { ...parameter, style: 'page', origin };
+    }
   }
   return undefined;
 }

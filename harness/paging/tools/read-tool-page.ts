@@ -8,9 +8,11 @@ import { styleOf } from './inputs.js';
 import { identify } from './item-identity.js';
 import type { Content, Layout } from './layout.js';
 import type { ToolResult } from './result.js';
+import type { Way } from './signposts.js';
 
 const COMPLAINT =
   /\b(error|invalid|fail(ed|ure)?|cannot|could not|unable|unknown|unrecognized|malformed|expired|bad|must be|not valid|exception)\b/i;
+const NOTHING_FOUND = /\bno (\w+ ){0,3}(found|results|more)\b/i;
 const ABOUT_POSITION = /cursor|token|offset|page/i;
 /** A result with no items that is longer than this is not an empty page. */
 const LONGEST_NOTICE = 600;
@@ -23,26 +25,17 @@ export function readToolPage(
 ): Reading | Failure {
   const { inputs, layout, identity, signposts, origin } = convention;
   const content = layout.split(result);
-  const { items, lengths = [items.length] } = content;
   const failure = failureIn(layout, result, content, start !== undefined);
   if (failure) return failure;
 
+  const { items, lengths = [items.length] } = content;
+  const way = signposts.read(result, content, position, origin);
+  const { total, hasMore, range, hint } = way;
   const style = styleOf(inputs);
-  const numbered = isNumbered({ position: style });
-  const { next: stated, hasMore, total, hint, range } = signposts.read(result, content, position, origin);
   const here = Number(position ?? origin);
-  const [least, worked] =
-    style === 'page'
-      ? [here + 1, here + 1]
-      : [here + Math.min(...lengths), here + (lengths.includes(size ?? -1) ? Number(size) : items.length)];
-  // A sentence that points back into its own page is not followed, so that the rest can still be checked.
-  const hinted = style === 'offset' && typeof hint?.value === 'number' && hint.value >= least ? hint.value : undefined;
-  const beyond = numbered ? (stated ?? hinted ?? worked) : style === 'cursor' ? stated : undefined;
-
-  const isAssumed = numbered && hasMore === undefined && !signposts.stateNext;
-  // Some tools state the next offset or page even after the last item.
-  const isSpent = numbered && items.length === 0 && (beyond === here || (hasMore === undefined && total !== undefined));
-  const goesOn = isAssumed ? items.length > 0 : (hasMore ?? stated !== undefined) && !isSpent;
+  const { beyond, due, goesOn, isAssumed }: Onward = isNumbered({ position: style })
+    ? afterNumber(convention, way, { here, size, lengths })
+    : { beyond: style === 'cursor' ? way.next : undefined, goesOn: hasMore ?? way.next !== undefined };
   const first = start ?? (style === 'offset' ? here - origin : 0);
   return {
     kind: 'page',
@@ -56,10 +49,39 @@ export function readToolPage(
       hasMore,
       beyond,
       range,
-      hint: hint && { ...hint, due: numbered ? least : undefined },
+      hint: hint && { ...hint, due },
       leeway: Math.max(...lengths) - Math.min(...lengths) || undefined,
     },
   };
+}
+
+interface Onward {
+  /** The position after the page, and the least that its items allow. */
+  beyond: unknown;
+  due?: number;
+  goesOn: boolean;
+  /** The tool has not said that there is more. */
+  isAssumed?: boolean;
+}
+
+/** An offset or a page number can be worked out where the tool states none. */
+function afterNumber(
+  { inputs, signposts }: Convention,
+  { next, hasMore, total, hint }: Way,
+  { here, size, lengths }: { here: number; size: Ask['size']; lengths: number[] },
+): Onward {
+  const [held = 0] = lengths;
+  const isOffset = styleOf(inputs) === 'offset';
+  const due = here + (isOffset ? Math.min(...lengths) : 1);
+  const worked = isOffset ? here + (lengths.find((length) => length === size) ?? held) : due;
+  // A sentence that points back into its own page is not followed, so that the rest can still be checked.
+  const hinted = isOffset && typeof hint?.value === 'number' && hint.value >= due ? hint.value : undefined;
+  const beyond = next ?? hinted ?? worked;
+  if (hasMore === undefined && !signposts.stateNext) return { beyond, due, goesOn: held > 0, isAssumed: true };
+
+  // Some tools state the next offset or page even after the last item.
+  const isSpent = held === 0 && (beyond === here || (hasMore === undefined && total !== undefined));
+  return { beyond, due, goesOn: (hasMore ?? next !== undefined) && !isSpent };
 }
 
 /** A tool may answer with a sentence where its list should be. Within a walk, a lone line is an item, whatever it says. */
@@ -71,12 +93,13 @@ function failureIn(
 ): Failure | undefined {
   const mayBeNotice = layout.isShapeless && !isInWalk && ABOUT_POSITION.test(text);
   const isLoneLine = mayBeNotice && items.length === 1 && !text.trim().includes('\n');
-  const hasList = layout.path
-    ? Array.isArray(valueAt(data, ...layout.path)) || items.length > 0
-    : items.length > 0 && !isLoneLine;
-  if (hasList) return undefined;
-  if (COMPLAINT.test(text) && !/\bno (\w+ ){0,3}(found|results|more)\b/i.test(text)) return toolRefusal(text, false);
-  if (isLoneLine || text.length <= LONGEST_NOTICE || (layout.path && data !== undefined)) return undefined;
+  const hasArray = layout.path !== undefined && Array.isArray(valueAt(data, ...layout.path));
+  if (hasArray || (items.length > 0 && !isLoneLine)) return undefined;
+
+  const notice = text.slice(0, LONGEST_NOTICE);
+  if (COMPLAINT.test(notice) && !NOTHING_FOUND.test(notice)) return toolRefusal(text, false);
+  const leavesArrayOut = layout.path !== undefined && data !== undefined;
+  if (isLoneLine || leavesArrayOut || text === notice) return undefined;
   return {
     kind: 'blocked',
     message: `gave a result unlike the others, which begins ${quote(text.slice(0, 100))}`,

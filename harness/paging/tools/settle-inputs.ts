@@ -4,7 +4,7 @@ import { namedInputs } from './inputs.js';
 import type { Look } from './look.js';
 import { lookAt } from './look.js';
 import { dotted, undecided } from './names.js';
-import { positionByTrial } from './position-trials.js';
+import { isMentioned, positionByTrial } from './position-trials.js';
 import type { Parameter } from './schema.js';
 import { freeArguments, sizeByTrial } from './trials.js';
 
@@ -63,7 +63,8 @@ async function findPosition(look: Look, likely: Parameter[]): Promise<Look> {
   const { small } = look.samples;
   const { hasMore, total } = look.wayOf(small);
   const claimsMore = hasMore === true || (total ?? 0) > look.idsIn(small).length;
-  const mayGoOn = claimsMore || (caller.allowsTrials && !look.isWhole);
+  const isToldOn = unclear.some((parameter) => isMentioned(look, parameter));
+  const mayGoOn = claimsMore || isToldOn || (caller.allowsTrials && !look.isWhole);
   const showsPaging = inputs.size !== undefined || hasMore !== undefined || total !== undefined;
   if (showsPaging && !(mayGoOn && unclear.length > 0)) return look;
   const name = unclear.length === 1 ? dotted(unclear[0]?.path ?? []) : 'NAME';

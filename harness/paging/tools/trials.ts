@@ -17,6 +17,8 @@ import { mayBe, mayBeNumeric } from './schema.js';
 export const MOST_TRIED = 8;
 /** These narrow a list, and on dense ids they would pass for an offset. */
 const FILTER = /(^|_|[a-z](?=[A-Z]))(id|min|since|until|year|timeout|timestamp)($|_|[A-Z])/i;
+/** By how much a page may be off, and still show what an argument is for. */
+export const NEARBY = [0, 1, -1];
 const CLOCK_NAME = /time|date|(_a|[a-z]A)t$|request_?id|trace|took|elapsed|duration/i;
 const CLOCK_VALUE = /^\d{4}-\d\d-\d\d[T ]\d\d:/;
 
@@ -58,9 +60,10 @@ async function growsByOne({ caller, inputs }: Probe, fewer: Sample, more: Sample
   const look = await lookAt(caller, inputs).catch(unlessServerError);
   if (!look) return false;
   if (look.layout.unit === 'character') return true;
-  const [some, others] = [look.idsIn(fewer), look.idsIn(more)];
-  if (some.length === 1 && look.idsIn(look.samples.large).length !== 2) return false;
-  return some.length === fewer.size && others.length === more.size && some.every((id, n) => id === others[n]);
+  const all = look.idsIn(look.samples.large);
+  const isStartOfAll = (sample: Sample): boolean =>
+    all.length >= (sample.size ?? 0) && look.idsIn(sample).join() === all.slice(0, sample.size).join();
+  return isStartOfAll(fewer) && isStartOfAll(more) && (fewer.size !== 1 || all.length === 2);
 }
 
 const weightOf = ({ text, data }: Sample): number => text.length + (JSON.stringify(data) ?? '').length;
@@ -93,9 +96,14 @@ export async function cursorFieldByTrial(look: Look, fields: Field[]): Promise<F
 /** It goes on from the small sample. A faulty tool may repeat or skip an item there, which is for the checks to find. */
 export function continues({ samples: { small, large }, idsIn }: Look, sample: Sample | undefined): boolean {
   const [shown, all, ids] = [idsIn(small), idsIn(large), idsIn(sample)];
-  if (ids.length === 0 || ids[0] === shown[0] || ids.every((id) => shown.includes(id))) return false;
-  return all.length <= shown.length || Math.abs(all.indexOf(ids[0] as string) - shown.length) <= 1;
+  if (ids.length === 0 || ids.join() === shown.join()) return false;
+  if (all.length > shown.length) return NEARBY.some((slip) => standsAt(ids, all, shown.length + slip));
+  return ids[0] !== shown[0] && ids.some((id) => !shown.includes(id));
 }
+
+/** These items are those of `all` from an index past the first, as far as `all` goes. */
+export const standsAt = (ids: string[], all: string[], index: number): boolean =>
+  index > 0 && index < all.length && ids.every((id, n) => id === (all[index + n] ?? id));
 
 /** Whichever page number gives what no page number gives is the first. Many tools take 0 for 1. */
 export async function originByTrial({ probe, samples: { usual }, idsIn }: Look): Promise<number> {

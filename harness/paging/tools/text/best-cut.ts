@@ -3,7 +3,7 @@ import { rangeIn, totalsIn } from './counts.js';
 import type { Frame } from './frame.js';
 import { hasWords, linesOf } from './lines.js';
 import type { Cut } from './shapes.js';
-import { cutsFor } from './shapes.js';
+import { cutsFor, FILE_LINES } from './shapes.js';
 
 export interface Fit {
   cut: Cut;
@@ -13,34 +13,50 @@ export interface Fit {
   fits: number;
 }
 
+/** What a sample says of the number of its items. The longest holds fewer than its size if the list is short. */
+interface Expected {
+  size?: number;
+  stated: number[];
+  isLongest: boolean;
+}
+
 /** The most lines that are tried as a heading which no other page has shown. */
 const MOST_HEADING_LINES = 4;
 
 /** The way of cutting these first pages into items that agrees best with their sizes, or with a total if they are `whole`. */
 export function bestCut(frame: Frame, samples: Sample[], { whole = false } = {}): Fit | undefined {
   const bodies = samples.map((sample) => frame.bodyOf(linesOf(sample)));
-  const sized = ignoresSize(samples) ? samples.map((sample) => ({ ...sample, size: undefined })) : samples;
-  const stated = samples.map((sample) => countsStatedIn(sample, frame, whole));
+  const isSized = !ignoresSize(samples);
+  const lengths = bodies.map((body) => body.filter(hasWords).length);
+  const expected = samples.map(
+    (sample, n): Expected => ({
+      size: isSized ? sample.size : undefined,
+      stated: countsStatedIn(sample, frame, whole),
+      isLongest: lengths[n] === Math.max(...lengths),
+    }),
+  );
   const all = cutsFor(bodies).map((cut): Fit => {
     const counts = bodies.map((body) => cut.starts(body).length);
-    return { cut, counts, fits: fitsOf(counts, sized, stated) };
+    return { cut, counts, fits: fitsOf(counts, expected) };
   });
   const most = Math.max(...all.map(({ fits }) => fits));
   const best = all.filter((fit) => fit.fits === most && longest(fit) > 0);
-  return most > 0 ? likeliestByCount(best) : likeliestByShape(best, bodies);
+  if (most === 0) return likeliestByShape(best, bodies);
+  // A file may have its first blank line, or its first line of another shape, after the samples end.
+  const isFile = samples.every((sample) => /\blines?\b/i.test(frameTextOf(sample, frame)));
+  return best.find(({ cut }) => isFile && cut.name === FILE_LINES) ?? likeliestByCount(best);
 }
 
 export const ignoresSize = (samples: Sample[]): boolean =>
   samples.some(({ size }) => size !== samples[0]?.size) && samples.every(({ text }) => text === samples[0]?.text);
 
-function fitsOf(counts: number[], samples: Sample[], stated: number[][]): number {
-  const most = Math.max(...counts);
-  const isExact = (amount: number, n: number): boolean =>
-    amount === samples[n]?.size || Boolean(stated[n]?.includes(amount));
-  const isWholeList = (amount: number, n: number): boolean => amount === most && amount < (samples[n]?.size ?? 0);
-  // A cut that never finds a second item fits a page of one by chance.
-  if (most <= 1 || !counts.some(isExact)) return 0;
-  return counts.filter((amount, n) => isExact(amount, n) || isWholeList(amount, n)).length;
+function fitsOf(counts: number[], expected: Expected[]): number {
+  const isExact = ({ size, stated }: Expected, n: number): boolean => [size, ...stated].includes(counts[n]);
+  const isWholeList = ({ size = 0, isLongest }: Expected, n: number): boolean => isLongest && (counts[n] ?? 0) < size;
+  // Any text is one item, so a cut that fits only a page of one does so by chance.
+  const isTested = expected.some((each, n) => isExact(each, n) && (counts[n] ?? 0) > 1);
+  const isPair = counts[0] === 1 && expected.slice(1).every(({ isLongest }, n) => isLongest && counts[n + 1] === 2);
+  return isTested || isPair ? expected.filter((each, n) => isExact(each, n) || isWholeList(each, n)).length : 0;
 }
 
 /** With no other page to compare, the first lines are a heading if the counts come right without them. */
@@ -56,10 +72,14 @@ export function learnHeadingByCount(frame: Frame, samples: Sample[]): void {
   for (const line of opening.slice(fits.indexOf(Math.max(...fits)))) frame.delete(line);
 }
 
-function countsStatedIn(sample: Sample, frame: Frame, isWhole: boolean): number[] {
+function frameTextOf(sample: Sample, frame: Frame): string {
   const lines = linesOf(sample);
   const [from, to] = frame.boundsIn(lines);
-  const around = lines.toSpliced(from, to - from).join('\n');
+  return lines.toSpliced(from, to - from).join('\n');
+}
+
+function countsStatedIn(sample: Sample, frame: Frame, isWhole: boolean): number[] {
+  const around = frameTextOf(sample, frame);
   const range = rangeIn(around);
   const totals = isWhole ? totalsIn(around).filter((total) => total !== undefined) : [];
   return [...(range ? [range.to - range.from + 1] : []), ...totals.filter((total) => total <= (sample.size ?? total))];

@@ -11,6 +11,8 @@ export class Frame {
   readonly #templatesByLine = new Map<string, string>();
   /** Every page with items has begun with one of these lines. */
   isHeaded = false;
+  /** The items stand between code fences. Otherwise a fence may be a line of a file. */
+  isFenced = false;
 
   constructor(readonly argumentNames: string[]) {}
 
@@ -51,7 +53,7 @@ export class Frame {
   #depthIn(edge: string[]): number {
     const firstOther = edge.findIndex((line) => hasWords(line) && !this.has(line));
     const framing = firstOther === -1 ? edge : edge.slice(0, firstOther);
-    return framing.findLastIndex((line) => hasWords(line) || line.startsWith('```')) + 1;
+    return framing.findLastIndex((line) => hasWords(line) || (this.isFenced && line.startsWith('```'))) + 1;
   }
 
   #blanked(line: string): string {
@@ -60,7 +62,7 @@ export class Frame {
       ({ name, isLabelled }) => isLabelled || !/^page$/i.test(name),
     );
     for (const { value } of cursors) if (value) text = text.replace(value, '0');
-    return inSingular(text.replace(/[\w=+/-]{20,}|\d[\d,]*/g, '0'));
+    return inSingular(text.replace(/[\w=+/-]{20,}|-?\d[\d,]*(\.\d+)?/g, '0'));
   }
 }
 

@@ -44,6 +44,7 @@ class FrameLearner {
       this.#learnEdge(page, 'tail');
     }
     this.#learnEmptyPage();
+    this.frame.isFenced = this.#pages.every((page) => this.frame.bodyOf(page).findLast(Boolean) === '```');
     this.frame.isHeaded = this.#pages.every((page) => this.frame.boundsIn(page)[0] > 0);
     return this.frame;
   }
@@ -96,7 +97,8 @@ class FrameLearner {
     const placeIn = (page: string[]): number =>
       fromEdge(this.#templatesOf(page), edge).indexOf(this.frame.templateOf(line));
     const [early, late] = [placeIn(first[0] ?? []), placeIn(later)];
-    return early !== -1 && late !== -1 && Math.abs(early - late) <= 1 && !this.#hasMarkOfItems(line);
+    const leeway = overlaps ? 0 : 1;
+    return early !== -1 && late !== -1 && Math.abs(early - late) <= leeway && !this.#hasMarkOfItems(line);
   }
 
   /** For the lines that only some pages have. An item may speak of a page or a total too, so the signs must be plain. */

@@ -10,6 +10,9 @@ export interface Cut {
   starts(body: string[]): number[];
 }
 
+/** The name of the cut in which blank lines are items too. */
+export const FILE_LINES = 'lines of a file';
+
 const MARKS: [name: string, pattern: RegExp][] = [
   ['sections', /^#{1,6}(?=\s)/],
   ['numbered items', /^ ?(?:\*\*)?(?:\d+[.)]|\[\d+\])(?=[\s*])/],
@@ -64,7 +67,7 @@ export function cutsFor(bodies: string[][]): Cut[] {
     shapeless('lines', longestBlock),
     shapeless('paragraphs', paragraphsLike(bodies)),
     shapeless('lines', (body) => where(body, (line) => hasWords(line) && !/^\s/.test(line))),
-    shapeless('lines', everyLineLike(bodies)),
+    shapeless(FILE_LINES, everyLineLike(bodies)),
   ];
 }
 

@@ -13,6 +13,8 @@ const ORDINAL = /^\s*(?:#{1,6}\s+)?(?:[-*+•·–◦▪]\s+)?(?:(\*\*)?(?:\d+[.
 const FIELD = /^\s*(?:[-*+•]\s+)?\**(\p{L}[\p{L}\p{N}_ ]{0,24}?)\**:\**\s+(.+)$/u;
 const INLINE_ID = /\bid\**[=:]\**\s?[`"]?([^\s`",;)\]|]+)/i;
 
+export const isField = (line: string): boolean => FIELD.test(line);
+
 /** The lines of the item that starts at `from`, up to `to`, in paragraphs. A heading starts something else. */
 export function paragraphsOf(body: string[], from: number, to: number): string[][] {
   const paragraphs: string[][] = [[body[from] ?? '']];

@@ -4,14 +4,15 @@ import type { Probe, Sample, Samples } from '../probe.js';
 import type { ToolResult } from '../result.js';
 import type { Fit } from './best-cut.js';
 import { bestCut, ignoresSize, learnHeadingByCount } from './best-cut.js';
+import { withBlankPages } from './file-lines.js';
 import type { Frame } from './frame.js';
 import { learnFrame } from './learn-frame.js';
 import { hasWords, linesOf } from './lines.js';
 import { positionNames } from './prose.js';
 import type { Cut } from './shapes.js';
-import { isTableRule } from './shapes.js';
+import { FILE_LINES, isTableRule } from './shapes.js';
 import type { Extent } from './text-items.js';
-import { cellsOf, isNumberedAnew, itemOf, linesOfItem, paragraphsOf } from './text-items.js';
+import { cellsOf, isField, isNumberedAnew, itemOf, linesOfItem, paragraphsOf } from './text-items.js';
 import { emptyPageOf, firstPagesOf, laterPageOf } from './text-samples.js';
 
 /** The most lines that are tried as a footer which only the last page has. */
@@ -42,20 +43,26 @@ export async function textLayout(probe: Probe, samples: Samples): Promise<Layout
   const extent = extentOf(fit.cut, frame, { ...samples, small: start }, later);
   const layout = layoutFor(fit.cut, frame, extent, isPattern(probe.caller.paging.id ?? ''));
   if (layout.isShapeless && fit.fits > 0) await learnClosingLines(probe, large, layout, frame);
-  return layout;
+  return fit.cut.name === FILE_LINES ? withBlankPages(layout, firstPages) : layout;
 }
 
 const isWhole = (small: Sample, large: Sample): boolean => linesOf(small).length >= linesOf(large).length;
 
 /** Any text can be cut into lines, so such a cut needs a count that agrees, or a second page to show its frame. */
-function isBorneOut({ cut, fits, counts }: Fit, { inputs }: Probe, firstPages: Sample[], later?: Sample): boolean {
+function isBorneOut({ cut, fits }: Fit, { inputs }: Probe, firstPages: Sample[], later?: Sample): boolean {
   if (fits > 0) return true;
   const isSizeIdle = ignoresSize(firstPages);
   // Bullets that no size shortens, with no page after them, may be the fields of a single item.
-  if (cut.kind === 'marked') return !(isSizeIdle && !later && cut.name === 'bullets' && Math.max(...counts) > 1);
+  const isUntested = !later && inputs.position !== undefined && (isSizeIdle || !inputs.size);
+  if (cut.kind === 'marked') return !(isUntested && cut.name === 'bullets' && mayBeFields(cut, firstPages));
   if (inputs.size && !isSizeIdle) return false;
   // With no position yet, the trials need some reading of the page to find one.
   return later !== undefined || !inputs.position;
+}
+
+function mayBeFields(cut: Cut, firstPages: Sample[]): boolean {
+  const lines = linesOf(firstPages[0] as Sample);
+  return cut.starts(lines).every((n) => isField(lines[n] ?? ''));
 }
 
 /** Only an item with another after it is sure to have no footer in it. */
