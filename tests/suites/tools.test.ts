@@ -1,43 +1,20 @@
 import { describe, expect, test } from 'vitest';
-import { checkInMemory, invalid } from '../support/memory.js';
-
-const rowsOf = (amount) =>
-  Array.from({ length: amount }, (_, n) => ({ id: n + 1, owner_id: n % 3, title: `Row ${n + 1}` }));
-const ROWS = rowsOf(23);
-const [text, integer] = [{ type: 'string' }, { type: 'integer' }];
-const size = { type: 'integer', minimum: 1, maximum: 50, default: 5 };
-
-const structured = (data) => ({ content: [], structuredContent: data });
-const inText = (...blocks) => ({
-  content: blocks.map((block) => ({ type: 'text', text: typeof block === 'string' ? block : JSON.stringify(block) })),
-});
-const whole = (value, min) => (Number.isInteger(value) && value >= min ? value : invalid());
-
-function afterCursor(cursor, limit = 5, rows = ROWS) {
-  const start =
-    cursor === undefined ? 0 : Number((typeof cursor === 'string' && /^offset:(\d+)$/.exec(cursor)?.[1]) || invalid());
-  const more = start + limit < rows.length;
-  return {
-    rows: rows.slice(start, start + limit),
-    more,
-    end: `offset:${start + limit}`,
-    next: more ? `offset:${start + limit}` : undefined,
-  };
-}
-const fromOffset = (offset = 0, limit = 5, rows = ROWS) => rows.slice(whole(offset, 0), offset + limit);
-
-async function checkTool(properties, call, { definition = {}, tool = {}, ...options } = {}) {
-  const calls = [];
-  const tools = [
-    { name: 'search', inputSchema: { type: 'object', properties }, annotations: { readOnlyHint: true }, ...definition },
-  ];
-  const server = () => ({
-    'tools/list': (params) => (params?.cursor === undefined ? { tools } : invalid()),
-    'tools/call': (params) => calls.push(params.arguments) && call(params.arguments),
-  });
-  const run = await checkInMemory(server, { tools: [{ name: 'search', ...tool }], ...options });
-  return { ...run, calls, list: run.lists[0] };
-}
+import {
+  afterCursor,
+  CURSOR,
+  checkTool,
+  fromOffset,
+  inText,
+  integer,
+  OFFSET,
+  ROWS,
+  rowsOf,
+  size,
+  soundSearch,
+  structured,
+  text,
+  whole,
+} from '../support/tool-servers.js';
 
 describe('conventions are worked out', () => {
   const page = (key, sizeKey, base) => (args) =>
@@ -121,41 +98,54 @@ describe('conventions are worked out', () => {
   });
 });
 
-describe('doubt is never settled silently', () => {
+describe('doubt', () => {
   const twoArrays = ({ offset, limit }) => structured({ books: fromOffset(offset, limit), authors: [{ id: 1 }] });
   const oddCursor = ({ cursor, limit }) =>
     structured({ items: afterCursor(cursor, limit).rows, bookmark: afterCursor(cursor, limit).next });
   const byOffset = ({ offset, limit }) => structured({ items: fromOffset(offset, limit) });
+  const oddOffset = ({ begin }) => byOffset({ offset: begin });
+  const mayWrite = { definition: { annotations: {} }, allowWrites: true };
+
   test.each([
-    [
-      { offset: integer, limit: size },
-      twoArrays,
-      '--tool-paging items=books or --tool-paging items=authors',
-      { items: 'books' },
-    ],
-    [{ cursor: text, limit: size }, oddCursor, '--tool-paging next=bookmark', { next: 'bookmark' }],
-    [
-      { offset: integer, page: integer, limit: size },
-      byOffset,
-      '--tool-paging offset=offset or --tool-paging page=page',
-      { offset: 'offset' },
-    ],
-    [{ begin: integer }, ({ begin }) => byOffset({ offset: begin }), '--tool-paging offset=NAME', { offset: 'begin' }],
-  ])('%#: it names the setting, which then works', async (properties, call, advice, paging) => {
-    expect((await checkTool(properties, call)).errors).toEqual([expect.stringContaining(advice)]);
-    expect(await checkTool(properties, call, { tool: { paging } })).toMatchObject({
+    ['items=books', OFFSET, twoArrays],
+    ['next=bookmark', CURSOR, oddCursor],
+    ['offset=offset', { ...OFFSET, page: integer }, byOffset],
+    ['offset=begin', { begin: integer }, oddOffset],
+  ])('about a read-only tool is settled by trial: %s', async (setting, properties, call) => {
+    expect(await checkTool(properties, call)).toMatchObject({
       errors: [],
       findings: {},
-      list: { items: 23 },
+      list: { items: 23, convention: expect.stringContaining(setting) },
     });
   });
-});
 
-const soundSearch =
-  (rows) =>
-  ({ cursor, limit }) =>
-    structured({ items: afterCursor(cursor, limit, rows).rows, nextCursor: afterCursor(cursor, limit, rows).next });
-const CURSOR = { cursor: text, limit: size };
+  test.each([
+    ['--tool-paging items=books or --tool-paging items=authors', { offset: integer }, twoArrays, { items: 'books' }],
+    ['--tool-paging next=bookmark', CURSOR, oddCursor, { next: 'bookmark' }],
+    ['--tool-paging offset=begin', { begin: integer }, oddOffset, { offset: 'begin' }],
+  ])('about any other names the setting, which then works: %s', async (advice, properties, call, paging) => {
+    expect((await checkTool(properties, call, mayWrite)).errors).toEqual([expect.stringContaining(advice)]);
+    const { errors, findings, list } = await checkTool(properties, call, { ...mayWrite, tool: { paging } });
+    expect({ errors, findings, items: list.items }).toEqual({ errors: [], findings: {}, items: 23 });
+  });
+
+  test('a tool that may write gets no guessed argument and no other order, even with --allow-writes', async () => {
+    const properties = { cursor: text, depth: integer, label: text, order: { enum: ['asc', 'desc'] } };
+    const { calls, result } = await checkTool(properties, soundSearch(ROWS), mayWrite);
+    expect(new Set(calls.flatMap(Object.keys))).toEqual(new Set(['cursor']));
+    expect(result('tool/orders').status).toBe('skip');
+  });
+
+  test('a clock field is never suggested as the cursor', async () => {
+    let tick = 0;
+    const call = (args) => {
+      const clocks = { generatedAt: `${1.7e12 + tick++}`, stamp: new Date(1.7e12 + tick).toISOString() };
+      return structured({ ...oddCursor(args).structuredContent, ...clocks });
+    };
+    const { errors } = await checkTool(CURSOR, call, mayWrite);
+    expect(errors[0].match(/next=\w+/g)).toEqual(['next=bookmark']);
+  });
+});
 
 test('a tool that may write is called only with --allow-writes', async () => {
   const definition = { annotations: {} };
@@ -206,7 +196,6 @@ test('the end of a long result by offset is shown by a jump', async () => {
 });
 
 describe('unusual but correct tools get no finding', () => {
-  const OFFSET = { offset: integer, limit: size };
   const ranked = (rows) => rows.map(({ title }, rank) => ({ title, rank, fetched: Math.random() }));
   test.each([
     [
@@ -288,6 +277,27 @@ test('a has-more flag with no way to continue fails', async () => {
     structured({ items: ROWS.slice(0, limit), has_more: limit < 23 }),
   );
   expect(findings).toEqual({ 'tool/totals': 'fail' });
+});
+
+test('a cursor that no argument takes fails', async () => {
+  const { findings, result } = await checkTool({ limit: size, label: text }, ({ limit }) =>
+    soundSearch(rowsOf(200))({ limit }),
+  );
+  expect(findings).toEqual({ 'tool/totals': 'fail' });
+  expect(result('tool/totals').actual).toBe('no way to continue');
+});
+
+test('a refusal without isError is a warning that shows the body', async () => {
+  const call = (args) => {
+    try {
+      return soundSearch(ROWS)(args);
+    } catch {
+      return inText({ ok: false, error: 'invalid_cursor' });
+    }
+  };
+  const { findings, result } = await checkTool(CURSOR, call);
+  expect(findings).toEqual({ 'forged/error-code': 'warn' });
+  expect(result('forged/error-code').actual).toContain('invalid_cursor');
 });
 
 test('an ignored offset is a loop', async () => {

@@ -97,7 +97,8 @@ export function contentOf(spec) {
   const random = seededRandom(spec.seed);
   const words = spec.isForeign ? [...WORDS, ...FOREIGN_WORDS] : WORDS;
   const word = () => words[random(words.length)];
-  const tie = spec.fault === 'loses a tie' ? 1 + random(spec.length - 1) : -1;
+  // Ties are looked for in four pages of the largest size, which is four times the usual one.
+  const tie = spec.fault === 'loses a tie' ? 1 + random(Math.min(spec.length, 16 * spec.size) - 1) : -1;
   const rows = Array.from({ length: spec.length }, (_, n) => ({
     id: spec.seed % 2 ? n + 1 : `T-${(n * 7919 + spec.seed) % 10_007}`,
     title: `${word()} ${word()} ${((n * 37 + spec.seed) % 1009).toString(36)}`,
