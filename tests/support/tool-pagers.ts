@@ -40,6 +40,7 @@ const specs = fc.record({
   countsCodePoints: fc.boolean(),
   statesTotal: fc.boolean(),
   tellsWayOn: mostly,
+  tellsBelow: mostly,
   wording: indexIn(results.WAYS_ON),
   heading: indexIn(results.HEADINGS),
   count: indexIn(results.COUNTS),
@@ -70,7 +71,7 @@ const asItems = ({ form }) => (isChunked({ form }) ? 'bullets' : form);
 const FAULTS = {
   'skips one': () => ({ hasSize: true }),
   // Under another name, that is a correct offset that counts from 1.
-  'repeats one': ({ position }) => (position === 'offset' ? { names: 'usual' } : {}),
+  'repeats one': (spec) => (possible(spec).position === 'offset' ? { names: 'usual' } : {}),
   'ignores the position': () => ({ names: 'usual' }),
   'ignores the size': () => ({ names: 'usual', hasSize: true }),
   'wrong sentence': (spec) => ({

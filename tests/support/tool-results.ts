@@ -94,14 +94,16 @@ export function inProse(page, spec) {
   if (rows.length === 0) return inText(EMPTY_PAGES[spec.empty]);
   const count = spec.statesTotal ? COUNTS[spec.count](page) : undefined;
   const back = spec.extras.includes('way back') && previous !== undefined && `Previous page: ${argument}=${previous}`;
-  const wayOn = spec.tellsWayOn ? ['', WAYS_ON[spec.wording](page)] : [];
+  const wayOn = spec.tellsWayOn && next !== undefined && WAYS_ON[spec.wording](page);
+  const ways = [wayOn, back].filter(Boolean);
   return inLines(
     HEADINGS[spec.heading](page),
     count && !spec.countsBelow && [count, ''],
+    !spec.tellsBelow && ways,
     TEXT_FORMS[spec.form](rows, start),
     count && spec.countsBelow && ['', count],
-    next === undefined ? LAST_PAGES[spec.last] : wayOn,
-    back && ['', back],
+    next === undefined && LAST_PAGES[spec.last],
+    spec.tellsBelow && ways.flatMap((way) => ['', way]),
     FOOTERS[spec.footer],
   );
 }

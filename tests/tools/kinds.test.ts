@@ -54,7 +54,7 @@ test.each([
         `Showing ${pageIdx * pageSize + 1}-${pageIdx * pageSize + rows.length} of 23 (Page ${pageIdx + 1} of ${pages}).`,
         pageIdx + 1 < pages && `Next page: ${pageIdx + 1}`,
         pageIdx > 0 && `Previous page: ${pageIdx - 1}`,
-        rows.map(({ id, title }) => `msgid=${id} [log] ${title}`),
+        rows.map(({ id }) => `msgid=${id} GET http://127.0.0.1/${id === 1 ? 'page' : (id * 7919).toString(36)} [200]`),
       );
     },
     23,

@@ -51,9 +51,16 @@ export class Frame {
   }
 
   #depthIn(edge: string[]): number {
-    const firstOther = edge.findIndex((line) => hasWords(line) && !this.has(line));
+    const firstOther = edge.findIndex((line) => hasWords(line) && !this.has(line) && !this.#pointsBack(line));
     const framing = firstOther === -1 ? edge : edge.slice(0, firstOther);
     return framing.findLastIndex((line) => hasWords(line) || (this.isFenced && line.startsWith('```'))) + 1;
+  }
+
+  /** No first page has such a line, so the samples may not have shown it. */
+  #pointsBack(line: string): boolean {
+    return mentionsIn(line, this.argumentNames).some(
+      ({ name, direction, isLabelled }) => isLabelled && direction === 'prev' && this.argumentNames.includes(name),
+    );
   }
 
   #blanked(line: string): string {

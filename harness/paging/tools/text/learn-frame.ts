@@ -2,7 +2,7 @@ import { pageCountIn, rangeIn, statesTotal } from './counts.js';
 import { Frame, MOST_LINES } from './frame.js';
 import { hasWords, standsAlone, startsParagraph } from './lines.js';
 import { mentionsIn } from './mentions.js';
-import { markOf } from './shapes.js';
+import { isMarked, openingOf } from './shapes.js';
 
 /** The lines of some results of one tool. */
 export interface LineSamples {
@@ -38,25 +38,40 @@ class FrameLearner {
   }
 
   learn(): Frame {
+    for (const page of this.#pages) this.#learnEdge(page, 'head');
     for (const page of this.samples.first) this.#learnFooterBySize(page);
-    for (const page of this.#pages) {
-      this.#learnEdge(page, 'head');
-      this.#learnEdge(page, 'tail');
-    }
+    for (const page of this.#pages) this.#learnEdge(page, 'tail');
     this.#learnEmptyPage();
     this.frame.isFenced = this.#pages.every((page) => this.frame.bodyOf(page).findLast(Boolean) === '```');
-    this.frame.isHeaded = this.#pages.every((page) => this.frame.boundsIn(page)[0] > 0);
+    this.frame.isHeaded = this.#pages.every((page) => this.#hasLastingHead(page));
     return this.frame;
   }
 
   /** A longer first page goes on with more items where a shorter one has its footer. */
   #learnFooterBySize(page: string[]): void {
-    const [own, longest] = [this.#templatesOf(page), this.#templatesOf(this.#longest)];
-    const parting = own.findIndex((template, n) => template !== longest[n]);
+    const [own, longest] = [this.#afterHead(page), this.#afterHead(this.#longest)];
+    const templates = this.#templatesOf(longest);
+    const parting = this.#templatesOf(own).findIndex((template, n) => template !== templates[n]);
     if (parting <= 0 || parting >= longest.length) return;
-    const footer = page.filter(hasWords).slice(parting);
+    const footer = own.slice(parting);
+    // The pages have only slipped against each other, by a line in the head of one.
+    if (footer.includes(longest[parting] as string)) return;
     const isFooter = footer.length <= MOST_LINES && footer.every((line) => this.#mayBeFooter(line));
     if (isFooter) for (const line of footer) this.frame.add(line);
+  }
+
+  /** A line that tells a position may be missing from the last page. */
+  #hasLastingHead(page: string[]): boolean {
+    const head = page.slice(0, this.frame.boundsIn(page)[0]);
+    return head.some((line) => hasWords(line) && !this.#tellsPosition(line));
+  }
+
+  #tellsPosition(line: string): boolean {
+    return mentionsIn(line, this.frame.argumentNames).some(({ isLabelled }) => isLabelled);
+  }
+
+  #afterHead(page: string[]): string[] {
+    return page.slice(this.frame.boundsIn(page)[0]).filter(hasWords);
   }
 
   #mayBeFooter(line: string): boolean {
@@ -105,24 +120,23 @@ class FrameLearner {
   #readsLikeFrame(page: string[], n: number): boolean {
     const line = page[n] as string;
     if (this.#hasMarkOfItems(line) || this.#isAmongItems(line)) return false;
-    const mentions = mentionsIn(line, this.frame.argumentNames);
-    const isHeading = n === 0 && line.endsWith(':') && markOf(line) === undefined;
+    const isHeading = n === 0 && line.endsWith(':') && !isMarked(line);
     const countsPlaces = pageCountIn(line) !== undefined || rangeIn(line) !== undefined;
-    if (isHeading || countsPlaces || mentions.some(({ isLabelled }) => isLabelled)) return true;
-    const isSetOff = /:| of /.test(line) || this.#alwaysStandsAlone(line);
-    return isSetOff && (mentions.length > 0 || statesTotal(line));
+    if (isHeading || countsPlaces || this.#tellsPosition(line)) return true;
+    const isSetOff = /: | of /.test(line) || this.#alwaysStandsAlone(line);
+    const mayTellPosition = mentionsIn(line, this.frame.argumentNames).some(({ lead }) => lead !== '');
+    return isSetOff && (mayTellPosition || statesTotal(line));
   }
 
   #alwaysStandsAlone(line: string): boolean {
     return this.#pages.every((page) => !page.includes(line) || standsAlone(page, page.indexOf(line)));
   }
 
-  /** It starts with the bullet or the number that other lines start with, and tells no position. */
+  /** It starts with the bullet, the number or the label that other lines start with, and tells no position. */
   #hasMarkOfItems(line: string): boolean {
-    const mark = markOf(line);
-    if (mark === undefined || mentionsIn(line, this.frame.argumentNames).some(({ isLabelled }) => isLabelled))
-      return false;
-    return this.#longest.filter((each) => markOf(each) === mark).length > 1;
+    const opening = openingOf(line);
+    if (opening === undefined || this.#tellsPosition(line)) return false;
+    return this.#longest.filter((each) => openingOf(each) === opening).length > 1;
   }
 
   /** The longest page has this very line, further from its edges than a frame usually reaches. */

@@ -33,11 +33,10 @@ function shapeOf(line: string): { key: string; name: string; kind: Cut['kind'] }
   return { key: label, name: `lines that begin like ${quote(label)}`, kind };
 }
 
-/** The bullet, number, bar or heading level that a line starts with. */
-export function markOf(line: string): string | undefined {
-  const shape = shapeOf(line);
-  return shape?.kind === 'marked' ? shape.key : undefined;
-}
+/** The bullet, number, bar, heading level or label that a line starts with. */
+export const openingOf = (line: string): string | undefined => shapeOf(line)?.key;
+
+export const isMarked = (line: string): boolean => shapeOf(line)?.kind === 'marked';
 
 export const isTableRule = (line = ''): boolean => /^\s*\|[\s|:-]*$/.test(line) && line.includes('-');
 
