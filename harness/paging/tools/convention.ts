@@ -54,6 +54,8 @@ function sizesOf({ probe, samples, layout, signposts, idsIn, wayOf }: Look): Pic
 
   const [usualCount, largestCount] = [idsIn(samples.usual).length, idsIn(samples.large).length];
   const { total, next } = wayOf(samples.usual);
+  const onLargest = wayOf(samples.large);
+  const endsAtLargest = !(onLargest.hasMore ?? (!signposts.stateNext || onLargest.next !== undefined));
   const usual = Math.min(largest, Math.max(smallest, asked ?? byDefault ?? usualCount));
   const isText = layout.unit === 'character';
   // Languages count characters differently, so only the size that we sent tells where the next chunk starts.
@@ -61,7 +63,7 @@ function sizesOf({ probe, samples, layout, signposts, idsIn, wayOf }: Look): Pic
   const chosen =
     isText && usualCount > LONGEST_CHUNK
       ? LONGEST_CHUNK
-      : sizeToWalkAt({ usualCount, largestCount, largest, total, goesOn: next !== undefined }, smallest);
+      : sizeToWalkAt({ usualCount, largestCount, largest, total, goesOn: next !== undefined, endsAtLargest }, smallest);
   const walkSize = asked ?? chosen ?? (needsSize ? usual : undefined);
   const optional = !probe.inputs.size?.required && !needsSize;
   return { sizes: { smallest, largest, usual, optional, isWalkedAtDefault: walkSize === asked }, walkSize };

@@ -31,6 +31,8 @@ export interface Layout {
   isShapeless?: boolean;
   /** The items are the lines of a file or a log, where equal ones are natural. */
   mayRepeat?: boolean;
+  /** No count and no second page bears it out. It serves only to find the position by trial. */
+  isGuess?: boolean;
   split(result: ToolResult): Content;
 }
 

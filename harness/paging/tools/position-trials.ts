@@ -122,10 +122,13 @@ async function pageBeyondKnown(look: Look, parameter: Parameter, ids: string[]):
   const { hasMore, total = 0 } = wayOf(samples.small);
   const claimsMore = hasMore === true || total > shown.length;
   const speaksOfPages = claimsMore || nameOf(parameter).includes('page') || isMentioned(look, parameter);
-  const isNew = ids.slice(1).every((id) => !shown.includes(id)) && ids[0] !== shown[0];
-  if (!speaksOfPages || !isNew || idsIn(samples.large).length > shown.length) return undefined;
+  const isNew = (page: string[]): boolean => page.length > 0 && page.every((id) => !shown.includes(id));
+  if (!speaksOfPages || !isNew(ids) || idsIn(samples.large).length > shown.length) return undefined;
   for (const origin of [1, 0]) {
-    if (idsIn(await send(look, parameter, origin))[0] === shown[0]) return { ...parameter, style: 'page', origin };
+    const isFirst = idsIn(await send(look, parameter, origin)).join() === shown.join();
+    const second = isFirst ? idsIn(await send(look, parameter, origin + 1)) : [];
+    // What grows with the value is a size.
+    if (isNew(second) && second.length >= ids.length) return { ...parameter, style: 'page', origin };
   }
   return undefined;
 }

@@ -66,7 +66,7 @@ async function findPosition(look: Look, likely: Parameter[]): Promise<Look> {
   const isToldOn = unclear.some((parameter) => isMentioned(look, parameter));
   const mayGoOn = claimsMore || isToldOn || (caller.allowsTrials && !look.isWhole);
   const showsPaging = inputs.size !== undefined || hasMore !== undefined || total !== undefined;
-  if (showsPaging && !(mayGoOn && unclear.length > 0)) return look;
+  if (showsPaging && !look.layout.isGuess && !(mayGoOn && unclear.length > 0)) return look;
   const name = unclear.length === 1 ? dotted(unclear[0]?.path ?? []) : 'NAME';
   throw undecided(caller.name, 'it takes no cursor, offset or page number under a name that we know', [
     ['cursor', name],

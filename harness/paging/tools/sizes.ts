@@ -35,14 +35,16 @@ export interface FirstLook {
   largest: number;
   total?: number;
   goesOn: boolean;
+  /** The page of the largest size says that it is the last. */
+  endsAtLargest: boolean;
 }
 
 /** The size at which a walk has several pages, but not too many. Undefined if that is the tool's own. */
 export function sizeToWalkAt(
-  { usualCount, largestCount, largest, total = 0, goesOn }: FirstLook,
+  { usualCount, largestCount, largest, total = 0, goesOn, endsAtLargest }: FirstLook,
   smallest: number,
 ): number | undefined {
-  const isWhole = largestCount < largest;
+  const isWhole = largestCount < largest || endsAtLargest;
   const length = isWhole ? largestCount : total >= largest ? total : Number.POSITIVE_INFINITY;
   if (length > COMFORTABLE_PAGES * usualCount && largest > usualCount)
     return Math.min(largest, Math.ceil(length / PAGES_IF_RESIZED));

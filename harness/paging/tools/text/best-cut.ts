@@ -44,7 +44,8 @@ export function bestCut(frame: Frame, samples: Sample[], { whole = false } = {})
   if (most === 0) return likeliestByShape(best, bodies);
   // A file may have its first blank line, or its first line of another shape, after the samples end.
   const isFile = samples.every((sample) => /\blines?\b/i.test(frameTextOf(sample, frame)));
-  return best.find(({ cut }) => isFile && cut.name === FILE_LINES) ?? likeliestByCount(best);
+  const hasSizes = samples.some(({ size }) => size !== undefined);
+  return best.find(({ cut }) => isFile && cut.name === FILE_LINES) ?? likeliestByCount(best, hasSizes);
 }
 
 export const ignoresSize = (samples: Sample[]): boolean =>
@@ -87,11 +88,13 @@ function countsStatedIn(sample: Sample, frame: Frame, isWhole: boolean): number[
 
 const longest = ({ counts }: Fit): number => Math.max(...counts);
 
-/** Lines that merely begin with the same word are a file's, and the next line may begin otherwise. */
-function likeliestByCount(best: Fit[]): Fit | undefined {
-  const byLines = best.find(({ cut }) => cut.name === 'lines');
+function likeliestByCount(best: Fit[], hasSizes: boolean): Fit | undefined {
+  const named = (name: string): Fit | undefined => best.find(({ cut }) => cut.name === name);
   const shaped = best.find(({ cut }) => cut.kind !== 'shapeless');
-  return shaped?.cut.kind === 'worded' ? (byLines ?? shaped) : (shaped ?? best[0]);
+  // Lines that merely begin with the same word may be followed by one that does not.
+  if (shaped) return shaped.cut.kind === 'worded' ? (named('lines') ?? shaped) : shaped;
+  // Two paragraphs of two lines also fit as the two lines of the first, and only another size tells them apart.
+  return hasSizes ? best[0] : (named('paragraphs') ?? best[0]);
 }
 
 /** With nothing to count by, the first mark that repeats starts the items, and the others are inside them. */

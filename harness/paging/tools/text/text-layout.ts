@@ -38,12 +38,15 @@ export async function textLayout(probe: Probe, samples: Samples): Promise<Layout
   );
   if (!later) learnHeadingByCount(frame, firstPages);
   const fit = bestCut(frame, firstPages, { whole: !later || later.overlaps });
-  if (!fit || !isBorneOut(fit, probe, firstPages, later)) return undefined;
+  if (!fit) return undefined;
+  const isGuess = !isBorneOut(fit, probe, firstPages, later);
+  const sizeCountsOtherThings = probe.inputs.size !== undefined && !ignoresSize(firstPages);
+  if (isGuess && (probe.inputs.position || sizeCountsOtherThings)) return undefined;
 
   const extent = extentOf(fit.cut, frame, { ...samples, small: start }, later);
   const layout = layoutFor(fit.cut, frame, extent, isPattern(probe.caller.paging.id ?? ''));
   if (layout.isShapeless && fit.fits > 0) await learnClosingLines(probe, large, layout, frame);
-  return fit.cut.name === FILE_LINES ? withBlankPages(layout, firstPages) : layout;
+  return fit.cut.name === FILE_LINES ? withBlankPages(layout, firstPages) : { ...layout, isGuess };
 }
 
 const isWhole = (small: Sample, large: Sample): boolean => linesOf(small).length >= linesOf(large).length;
@@ -51,13 +54,10 @@ const isWhole = (small: Sample, large: Sample): boolean => linesOf(small).length
 /** Any text can be cut into lines, so such a cut needs a count that agrees, or a second page to show its frame. */
 function isBorneOut({ cut, fits }: Fit, { inputs }: Probe, firstPages: Sample[], later?: Sample): boolean {
   if (fits > 0) return true;
-  const isSizeIdle = ignoresSize(firstPages);
+  const followsSize = inputs.size !== undefined && !ignoresSize(firstPages);
+  if (cut.kind !== 'marked') return later !== undefined && !followsSize;
   // Bullets that no size shortens, with no page after them, may be the fields of a single item.
-  const isUntested = !later && inputs.position !== undefined && (isSizeIdle || !inputs.size);
-  if (cut.kind === 'marked') return !(isUntested && cut.name === 'bullets' && mayBeFields(cut, firstPages));
-  if (inputs.size && !isSizeIdle) return false;
-  // With no position yet, the trials need some reading of the page to find one.
-  return later !== undefined || !inputs.position;
+  return later !== undefined || followsSize || cut.name !== 'bullets' || !mayBeFields(cut, firstPages);
 }
 
 function mayBeFields(cut: Cut, firstPages: Sample[]): boolean {
