@@ -127,8 +127,10 @@ async function pageBeyondKnown(look: Look, parameter: Parameter, ids: string[]):
   for (const origin of [1, 0]) {
     const isFirst = idsIn(await send(look, parameter, origin)).join() === shown.join();
     const second = isFirst ? idsIn(await send(look, parameter, origin + 1)) : [];
-    // What grows with the value is a size.
-    if (isNew(second) && second.length >= ids.length) return { ...parameter, style: 'page', origin };
+    if (!isNew(second)) continue;
+    // Only the last page is short. Short results with more after them come from a size.
+    const isFullOrLast = second.length >= shown.length || idsIn(await send(look, parameter, origin + 2)).length === 0;
+    if (isFullOrLast) return { ...parameter, style: 'page', origin };
   }
   return undefined;
 }
