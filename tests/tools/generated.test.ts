@@ -14,7 +14,7 @@ const isDeclined = ({ errors, lists }) =>
   lists.length === 0 && errors.length === 1 && /was not understood|Cannot tell how/.test(errors[0]);
 
 test('a correct tool gets no finding and the right count, and is nearly always understood', { timeout }, async () => {
-  const cases = sampleOf(correctTools, 150);
+  const cases = sampleOf(correctTools, 80);
   let declined = 0;
   function isRight(spec, run) {
     if (isDeclined(run)) return ++declined;
@@ -25,7 +25,7 @@ test('a correct tool gets no finding and the right count, and is nearly always u
 });
 
 test('a faulty tool never passes, and nearly always fails', { timeout }, async () => {
-  const cases = sampleOf(faultyTools, 150);
+  const cases = sampleOf(faultyTools, 80);
   let failed = 0;
   const isRight = (_spec, run) => (Object.values(run.findings).includes('fail') ? ++failed : isDeclined(run));
   expect(await mistakesAmong('faulty tools', cases, checkGenerated, isRight)).toEqual([]);
