@@ -22,6 +22,8 @@ export interface Call {
 
 export interface Pacing {
   timeoutMs?: number;
+  /** The time-out if, by the time the request leaves, another has waited out a whole one. */
+  afterSilenceMs?: number;
   /** The request must overlap those sent with it. */
   inBurst?: boolean;
 }
@@ -90,11 +92,12 @@ export class Connection {
     return this.sessions.close();
   }
 
-  async #transmit({ method, params, headers }: Call, { timeoutMs, inBurst }: Pacing): Promise<Transmission> {
+  async #transmit({ method, params, headers }: Call, pacing: Pacing): Promise<Transmission> {
     const { signal, timeout } = this.context.settings;
     let ms = 0;
     let reply: Reply | undefined;
-    await this.gate.enter(inBurst);
+    await this.gate.enter(pacing.inBurst);
+    const timeoutMs = (this.gate.hasMetSilence && pacing.afterSilenceMs) || (pacing.timeoutMs ?? timeout);
     try {
       signal.throwIfAborted();
       const live = this.sessions.live();
@@ -104,7 +107,7 @@ export class Connection {
 
       const [hadCompany, sentBefore] = [this.#inFlight++ > 0, ++this.#sent];
       const began = performance.now();
-      reply = await channel.request(message, timeoutMs ?? timeout, headers).finally(() => this.#inFlight--);
+      reply = await channel.request(message, timeoutMs, headers).finally(() => this.#inFlight--);
       ms = performance.now() - began;
       signal.throwIfAborted();
 

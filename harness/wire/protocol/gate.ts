@@ -8,11 +8,16 @@ const NARROWEST = 3;
 /** The pause between requests grows by half each time that a server needs a rest, and fades by 1% a reply. */
 const PAUSE = { growth: 1.5, decay: 0.99, shortestMs: 1, longestMs: 250 };
 
+/** A timer may fire a little early. */
+export const isWholeTimeout = (ms: number, { timeout }: Settings): boolean => ms > 0.9 * timeout;
+
 /**
  * Admits requests within `--concurrency` and `--rate`. It opens gradually, and closes when replies slow
  * down: a server that works through a queue must not time out on a queue that we gave it.
  */
 export class Gate {
+  /** A request has waited out the whole time-out. */
+  hasMetSilence = false;
   readonly #queue: (() => void)[] = [];
   readonly #watchers: (() => void)[] = [];
   readonly #narrowest: number;
@@ -60,6 +65,7 @@ export class Gate {
 
   leave(ms: number, answered: boolean): void {
     if (answered) this.#latestMs = ms;
+    else if (isWholeTimeout(ms, this.settings)) this.hasMetSilence = true;
     this.#pauseMs = this.#pauseMs < PAUSE.shortestMs / 2 ? 0 : this.#pauseMs * PAUSE.decay;
     if (ms > this.settings.timeout / 8) this.narrow();
     else if (this.#inFlight >= this.#width) this.#width = Math.min(this.widest, this.#width + 1);

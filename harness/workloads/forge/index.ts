@@ -1,5 +1,5 @@
 import { damageOf } from '../../history/damage.js';
-import { chargesOn, isGrave } from '../../history/experiments.js';
+import { isGrave } from '../../history/experiments.js';
 import type { Forgery } from '../../history/forgery.js';
 import { isServed, type Request } from '../../history/operations.js';
 import { issuesCursors, type Walk } from '../../history/walk.js';
@@ -66,29 +66,23 @@ function* batchesFor(list: Driver, { examples, more }: Forgeries): Generator<Bat
 /** False if the server should be spared any more. */
 async function send(list: Driver, siblings: Driver[], batch: Batch, before: Walk, all: Forgeries): Promise<boolean> {
   const sent: Request[] = [];
+  // One whole time-out is enough waiting for now. `retest` gives the rest their time if that one was noise.
+  const afterSilenceMs = patienceOf(list);
   await sideBySide(
     list,
     batch.forgeries,
     async (forgery) => {
-      // Once a cursor has hung the server for a whole time-out, the other lists need not wait as long.
-      const request = await list.send(orderFor(forgery, siblings.some(hasHung) ? patienceOf(list) : undefined));
+      const request = await list.send({ ...orderFor(forgery), afterSilenceMs });
       sent.push(request);
       return isGrave(request) || (request.answer.kind === 'lost' && batch.inFlight === 1);
     },
     batch.inFlight,
   );
 
-  const isHarmful = await retest(list, batch.forgeries, sent, all);
+  const isHarmful = await retest(list, siblings, batch.forgeries, sent, all);
   const damage = damageOf(list.history, await expose(list, 'batch', before, sent, batch.checkupPages));
   if (damage && !isHarmful) await list.alone((alone) => traceHarm(alone, siblings, batch.forgeries, before, sent));
   return !isHarmful && (!damage || list.connection.endpoint.restartable);
 }
 
-export const hasForged = ({ history }: Driver): boolean => history.exposures.length > 0;
-
-export function hasHung({ history }: Driver): boolean {
-  return (
-    history.experiments.length > 0 &&
-    chargesOn(history, 'request').some(({ failure }) => failure.forgery && failure.answer.kind === 'timeout')
-  );
-}
+const hasForged = ({ history }: Driver): boolean => history.exposures.length > 0;

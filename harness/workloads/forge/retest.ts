@@ -1,8 +1,9 @@
-import { chargeOf, isGrave, signatureOf, wentWrong } from '../../history/experiments.js';
+import { chargeOf, chargesOn, isGrave, signatureOf, wentWrong } from '../../history/experiments.js';
 import type { Forgery } from '../../history/forgery.js';
 import type { FailedRequest, Request } from '../../history/operations.js';
+import { isWholeTimeout } from '../../wire/protocol/gate.js';
 import type { Driver } from '../driver.js';
-import { retry } from '../experiment.js';
+import { patienceOf, retry } from '../experiment.js';
 import type { Forgeries } from './forgeries.js';
 import { orderFor } from './sending.js';
 import { shrinkForgery } from './shrinking.js';
@@ -14,7 +15,13 @@ const MOST_STRAY_DEATHS = 2;
  * Sends the forgeries that went wrong or were held back, alone, until each has an answer or its way of
  * failing is proven. `sent` grows by those held back. True if a cursor crashes or hangs the server.
  */
-export async function retest(driver: Driver, forgeries: Forgery[], sent: Request[], all: Forgeries): Promise<boolean> {
+export async function retest(
+  driver: Driver,
+  siblings: Driver[],
+  forgeries: Forgery[],
+  sent: Request[],
+  all: Forgeries,
+): Promise<boolean> {
   const first = new Map(sent.map((request) => [request.forgery, request]));
   const failed = sent.filter(wentWrong);
   const heldBack = forgeries.filter((forgery) => !first.has(forgery));
@@ -27,8 +34,10 @@ export async function retest(driver: Driver, forgeries: Forgery[], sent: Request
     for (const forgery of [...inOrderOfSuspicion(failed, forgeries), ...heldBack]) {
       if (harmfulKinds.has(forgery.kind)) continue;
       let request = first.get(forgery);
-      if (!request || (harmfulKinds.size > 0 && isGrave(request))) {
-        request = await list.send(orderFor(forgery));
+      // Once a cursor is proven to hang the server, no other needs a whole time-out to show the same.
+      const isProne = siblings.some(hasHung);
+      if (!request || (harmfulKinds.size > 0 && isGrave(request)) || (!isProne && wasHurried(list, request))) {
+        request = await list.send(orderFor(forgery, isProne ? patienceOf(list) : undefined));
         sent.push(request);
       }
       if (!wentWrong(request) || proven.has(`${forgery.kind} ${signatureOf(request)}`)) continue;
@@ -61,3 +70,9 @@ function inOrderOfSuspicion(failed: FailedRequest[], forgeries: Forgery[]): Forg
     isGrave(request) ? forgeries.indexOf(request.forgery as Forgery) - forgeries.length : String(request.cursor).length;
   return failed.toSorted((a, b) => rank(a) - rank(b)).map(({ forgery }) => forgery as Forgery);
 }
+
+const hasHung = ({ history }: Driver): boolean =>
+  chargesOn(history, 'request').some(({ failure }) => failure.forgery && failure.answer.kind === 'timeout');
+
+const wasHurried = ({ settings }: Driver, { answer, began, ended }: Request): boolean =>
+  answer.kind === 'timeout' && !isWholeTimeout(ended - began, settings);
