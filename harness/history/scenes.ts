@@ -34,6 +34,8 @@ export interface Scene {
   requests: Asked[];
   /** It ended by itself, or we waited long with nothing beside it. So its silence means that it has stopped. */
   isPatient: boolean;
+  /** We ended it for being slow, or it ended over an error in another list. So where it stopped shows nothing. */
+  isCutShort?: boolean;
   /** How a client ended, and the end of what it printed. */
   ending?: string;
   output?: string;
@@ -47,8 +49,8 @@ export interface Relayed {
   /** Undefined if it could not even be connected to. `trouble` then says why. */
   walk?: Walk;
   trouble?: string;
-  /** The tokens of the items that our upstreams hold, and of those that the walk gave. */
-  expected: string[];
+  /** The tokens of the items that each of our upstreams holds, and of those that the walk gave. */
+  upstreams: string[][];
   delivered: string[];
 }
 
@@ -73,14 +75,22 @@ export function haltIn(scene: Scene): Halt | undefined {
   const page = deepestPage(scene);
   const served = requests.find((request) => request.page === page && isServed(request));
   const { hurdle, cursor } = script.pages[page - 1] ?? {};
-  if (!served || !hurdle || cursor === undefined || script.sequel || script.failure) return undefined;
+  if (!served || !hurdle || cursor === undefined || script.sequel || script.failure || scene.isCutShort)
+    return undefined;
   const changed = requests.find((request) => request.page === undefined && request.began >= served.ended);
   return { scene, page, hurdle: changed && hurdle !== 'empty cursor' ? 'cursor' : hurdle, served, changed };
 }
 
-/** The patient halts of a hurdle, provided that one of them has come twice. With --wait there is only one try. */
+/**
+ * The patient halts of a hurdle that no other try got past, provided that one of them has come twice.
+ * With --wait there is only one try.
+ */
 export function provenHalts({ scenes, terms }: History, hurdle: Hurdle): Halt[] {
-  const halts = scenes.flatMap((scene) => haltIn(scene) ?? []).filter((halt) => halt.hurdle === hurdle);
+  const gotFurther = ({ scene, page }: Halt): boolean =>
+    scenes.some((other) => other.script === scene.script && deepestPage(other) > page);
+  const halts = scenes
+    .flatMap((scene) => haltIn(scene) ?? [])
+    .filter((halt) => halt.hurdle === hurdle && !gotFurther(halt));
   const patient = halts.filter(({ scene }) => scene.isPatient);
   const comesAgain = (halt: Halt): boolean =>
     halts.some((other) => other !== halt && other.scene.script === halt.scene.script && other.page === halt.page);
@@ -92,8 +102,8 @@ export function droppedIn({ scenes }: History, scene: Scene): number[] {
   const control = scenes.findLast(({ script }) => script.pages.length === 1);
   const lengthOf = ({ script }: Scene): number => sum(script.pages, ({ size }) => size);
   const { pages, sequel, failure } = scene.script;
-  if (!control || sequel || failure || lengthOf(scene) !== lengthOf(control) || deepestPage(scene) < pages.length)
-    return [];
+  if (!control || sequel || failure || scene.isCutShort) return [];
+  if (lengthOf(scene) !== lengthOf(control) || deepestPage(scene) < pages.length) return [];
   return [...(control.named ?? [])].filter((number) => !scene.named?.has(number)).sort((a, b) => a - b);
 }
 
@@ -109,10 +119,10 @@ export function gaveUpIn(scene: Scene): boolean {
 /** How what came out of a gateway differs from what went in. */
 export function relayFaultIn({ relayed }: Scene): { lost: string[]; repeated: string[]; isError: boolean } | undefined {
   if (!relayed) return undefined;
-  const { walk, expected, delivered } = relayed;
+  const { walk, upstreams, delivered } = relayed;
   const seen = new Set<string>();
   const repeated = delivered.filter((token) => seen.has(token) || !seen.add(token));
-  const lost = expected.filter((token) => !seen.has(token));
+  const lost = upstreams.flat().filter((token) => !seen.has(token));
   const isError = !walk || walk.ending.kind === 'broken';
   return isError || lost.length + repeated.length > 0 ? { lost, repeated, isError } : undefined;
 }

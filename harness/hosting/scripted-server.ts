@@ -8,6 +8,7 @@ import type { RunReport } from '../report.js';
 import { clip } from '../text.js';
 import { META } from '../wire/modern.js';
 import { LATEST_LEGACY, LEGACY, MODERN } from '../wire/revisions.js';
+import { Pace } from './pace.js';
 import type { Answer } from './scripted-list.js';
 import { HOSTED, ScriptedList } from './scripted-list.js';
 
@@ -36,10 +37,7 @@ export class ScriptedServer {
   revision: string | undefined;
   transport: 'http' | 'stdio' = 'http';
   clientInfo: RunReport['serverInfo'];
-  /** When the program last did anything, and when it last went on with a list. */
-  heardAt: number | undefined;
-  listedAt: number | undefined;
-  longestPauseMs = 0;
+  readonly pace = new Pace();
   #legacyRevision = LATEST_LEGACY;
 
   /** With `only`, it speaks that revision alone. */
@@ -55,22 +53,25 @@ export class ScriptedServer {
   respond(message: unknown, transport: 'http' | 'stdio'): JsonObject | undefined {
     if (!isObject(message) || typeof message.method !== 'string' || message.id === undefined) return undefined;
     const { id, method, params } = message;
-    if (method !== 'ping') this.heardAt = performance.now();
     const isModern = valueAt(params, '_meta', `${META}protocolVersion`) !== undefined;
-    const list = this.lists.get(method);
-    const refusal = this.#refusalOf(isModern);
-    const answer = !refusal && list?.answer(valueAt(params, 'cursor'));
-    const body = refusal ?? (answer ? bodyOf(method, answer) : this.#other(method, params));
-    const hints = isModern && (list || method === 'server/discover' || method === 'resources/read') && HINTS;
-    const response = {
+    this.#noteClient(valueAt(params, 'clientInfo') ?? valueAt(params, '_meta', `${META}clientInfo`));
+    const responseWith = (body: Body): JsonObject => ({
       jsonrpc: '2.0',
       id,
-      ...('result' in body && isModern ? { result: { resultType: 'complete', ...hints, ...body.result } } : body),
-    };
+      ...(isModern ? inModernForm(method, body) : body),
+    });
 
-    this.#noteClient(valueAt(params, 'clientInfo') ?? valueAt(params, '_meta', `${META}clientInfo`));
-    if (answer && !list?.isExhausted) {
+    const list = this.lists.get(method);
+    const refusal = this.#refusalOf(isModern);
+    if (refusal || !list) {
+      if (method !== 'ping') this.pace.hear();
+      return responseWith(refusal ?? this.#other(method, params));
+    }
+    const answer = list.answer(valueAt(params, 'cursor'));
+    const response = responseWith(bodyOf(method, answer));
+    if (!list.isExhausted || this.pace.isNew(method, answer.page)) {
       [this.revision, this.transport] = [isModern ? MODERN : this.#legacyRevision, transport];
+      this.pace.hearOfList(method, answer.page, list.length);
       this.#record(method, answer, message, response);
     }
     return response;
@@ -107,8 +108,6 @@ export class ScriptedServer {
 
   #record(method: string, answer: Answer, sent: JsonObject, response: JsonObject): void {
     const now = performance.now();
-    this.longestPauseMs = Math.max(this.longestPauseMs, now - (this.listedAt ?? now));
-    this.listedAt = now;
     const received = JSON.stringify(response);
     const all = this.requests.get(method) ?? [];
     this.requests.set(method, all);
@@ -130,6 +129,12 @@ export class ScriptedServer {
     });
     if (all.length > KEPT_TEXTS + 2) (all.at(-3) as Asked).text = undefined;
   }
+}
+
+function inModernForm(method: string, body: Body): Body {
+  if ('error' in body) return body;
+  const isCacheable = method in HOSTED || method === 'server/discover' || method === 'resources/read';
+  return { result: { resultType: 'complete', ...(isCacheable && HINTS), ...body.result } };
 }
 
 function bodyOf(method: string, answer: Answer): Body {

@@ -71,6 +71,16 @@ export class Stage {
     return this.#relay;
   }
 
+  /** Until then, nothing that the program does can depend on the script. */
+  get wasAskedForAList(): boolean {
+    return this.servers.some(({ requests }) => requests.size > 0);
+  }
+
+  /** When the program last asked any of our servers for a page that it had not asked for before, or else 0. */
+  get advancedAt(): number {
+    return Math.max(0, ...this.servers.flatMap(({ pace }) => pace.lists).map((list) => list.advancedAt));
+  }
+
   fill(text: string): string {
     return text
       .replaceAll('{command...}', '{command}')

@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os';
 import type { History } from '../history/history.js';
 import { newHistory } from '../history/history.js';
-import type { Script } from '../history/scenes.js';
-import type { Patience, RunningClient } from '../hosting/running-client.js';
-import { endOfScene } from '../hosting/running-client.js';
-import type { ScriptedList } from '../hosting/scripted-list.js';
+import { isFailed } from '../history/operations.js';
+import type { Scene, Script } from '../history/scenes.js';
+import type { Patience, SceneEnd } from '../hosting/patience.js';
+import { endOfScene } from '../hosting/patience.js';
+import type { RunningClient } from '../hosting/running-client.js';
 import type { ScriptedServer } from '../hosting/scripted-server.js';
 import type { StagePlan } from '../hosting/stage.js';
 import { Stage } from '../hosting/stage.js';
@@ -15,28 +16,49 @@ import type { Settings } from '../settings.js';
 import { LATEST_LEGACY } from '../wire/revisions.js';
 import type { EndpointContext } from '../wire/transports/channel.js';
 import { PLAIN } from '../workloads/serve/scripts.js';
-import type { Host } from '../workloads/serve/workloads.js';
+import type { Host, Miss } from '../workloads/serve/workloads.js';
 
-/** A client that never exits has stopped after so long: in its first scene, and in the later ones. */
-const QUIET_MS = { first: 1000, later: 250 };
+/** A client that never exits seems to have stopped after so long. In an endless list that is a pass, with no second look. */
+const HASTY_QUIET_MS = { usual: 250, endless: 1000 };
+/** A long list may take so many times --timeout. */
+const TIMEOUTS_TO_FINISH = 6;
+const FOR_EVER = Number.POSITIVE_INFINITY;
 
 export const scenesAtOnce = ({ concurrency }: Settings): number =>
   concurrency ?? Math.min(8, availableParallelism() + 1);
+
+export interface ClientUnderTest extends Pick<StagePlan, 'words' | 'env'> {
+  start(stage: Stage): RunningClient;
+  /** A person starts it, and only once. */
+  hasOneScene: boolean;
+}
+
+/** The only revision to speak, and how long the client may take to show that it speaks it. */
+export interface Era {
+  only?: string;
+  toStartMs?: number;
+}
+
+/** One start of the client, once it is over. */
+interface Played extends SceneEnd {
+  script: Script;
+  server: ScriptedServer;
+  client: RunningClient;
+  isPatient: boolean;
+}
 
 /** Plays the server to one client, in one era. */
 export class ClientHost implements Host {
   readonly histories: History[] = [];
   readonly width: number;
-  /** Our server in the first scene, and how that scene ended. */
-  first?: { server: ScriptedServer; ending?: string; output?: string; ms: number };
+  /** Our server in the first scene, how that scene ended, and how long the client took to ask for a list. */
+  first?: { server: ScriptedServer; ending?: string; output?: string; startMs: number };
   #longestPauseMs = 0;
 
   constructor(
-    private readonly start: (stage: Stage) => RunningClient,
-    private readonly program: Pick<StagePlan, 'words' | 'env'>,
+    private readonly program: ClientUnderTest,
     private readonly context: Pick<EndpointContext, 'settings' | 'secrets'>,
-    /** The only revision to speak, and how long the client may take to show that it speaks it. */
-    private readonly terms: { only?: string; toStartMs?: number; hasOneScene?: boolean } = {},
+    private readonly era: Era,
   ) {
     this.width = scenesAtOnce(context.settings);
   }
@@ -45,50 +67,53 @@ export class ClientHost implements Host {
     return this.context.settings;
   }
 
-  play(script: Script, isPatient: boolean): Promise<void> {
-    const began = performance.now();
-    return Stage.during({ script, ...this.program, upstreams: 1, only: this.terms.only }, async (stage) => {
+  play(script: Script, isPatient: boolean): Promise<Miss | undefined> {
+    const { words, env, start } = this.program;
+    return Stage.during({ script, words, env, upstreams: 1, only: this.era.only }, async (stage) => {
+      const began = performance.now();
       const [server] = stage.servers;
-      const client = this.start(stage);
-      const ending = await endOfScene(server, client.ended, this.#patience(isPatient), this.settings.signal).finally(
-        client.stop,
-      );
-      const isFirst = !this.first;
-      this.first ??= { server, ending, output: client.output(), ms: performance.now() - began };
-      this.#longestPauseMs = Math.max(this.#longestPauseMs, server.longestPauseMs);
-
-      for (const [method, requests] of server.requests) {
-        const list = server.lists.get(method) as ScriptedList;
-        const named = new Set(list.allTokens.flatMap((token, n) => (client.tokens.has(token) ? [n] : [])));
-        // A list that the first scene did not show has had no plain script.
-        const history =
-          this.histories.find((each) => each.list.method === method) ??
-          (isFirst || script === PLAIN ? this.#open(method, server) : undefined);
-        history?.scenes.push({
-          script,
-          requests,
-          named,
-          ending,
-          output: client.output(),
-          isPatient: isPatient || ending !== undefined,
-        });
-        for (const request of requests) history?.requests.push(request);
-      }
+      const client = start(stage);
+      const patience = this.#patience(script, isPatient);
+      const end = await endOfScene(server.pace, client, patience, this.settings.signal).finally(client.stop);
+      const played = { ...end, script, server, client, isPatient };
+      this.#record(played);
+      this.#learnFrom(played, began);
+      return stage.wasAskedForAList ? undefined : { detail: client.output() };
     });
   }
 
-  #patience(isPatient: boolean): Patience {
+  #record(played: Played): void {
+    // Each list is judged from the first script on, so one that turns up later is left out.
+    const mayOpen = !this.first || played.script === PLAIN;
+    for (const [method, requests] of played.server.requests) {
+      const known = this.histories.find(({ list }) => list.method === method);
+      const history = known ?? (mayOpen ? this.#open(method, played.server) : undefined);
+      history?.scenes.push(sceneOf(played, method));
+      for (const request of requests) history?.requests.push(request);
+    }
+  }
+
+  #learnFrom({ server, client, ending }: Played, began: number): void {
+    const { lists, listedAt = began, longestPauseMs } = server.pace;
+    this.first ??= { server, ending, output: client.output(), startMs: (lists[0]?.beganAt ?? began) - began };
+    const toPrintMs = (client.names.latestAt ?? listedAt) - listedAt;
+    this.#longestPauseMs = Math.max(this.#longestPauseMs, longestPauseMs, toPrintMs);
+  }
+
+  #patience({ sequel }: Script, isPatient: boolean): Patience {
     const { timeout, startTimeout } = this.settings;
-    const { first, terms } = this;
-    if (terms.hasOneScene)
-      return { toStartMs: Number.POSITIVE_INFINITY, toListMs: Number.POSITIVE_INFINITY, quietMs: timeout / 2 };
+    const { first, era, program } = this;
+    if (program.hasOneScene)
+      return { toStartMs: FOR_EVER, toListMs: FOR_EVER, quietMs: timeout / 2, toFinishMs: FOR_EVER };
+    const toStartMs = Math.min(startTimeout, first ? timeout + 5 * first.startMs : (era.toStartMs ?? FOR_EVER));
     // Waiting long costs nothing with a client that ends by itself.
-    const usual = !first ? QUIET_MS.first : first.ending === undefined ? QUIET_MS.later : timeout / 2;
-    const toStartMs = terms.toStartMs ?? (first ? Math.min(startTimeout, timeout + 5 * first.ms) : startTimeout);
+    const waitsLong = isPatient || first?.ending !== undefined;
+    const quietMs = waitsLong ? timeout / 2 : HASTY_QUIET_MS[sequel ? 'endless' : 'usual'];
     return {
       toStartMs,
       toListMs: Math.min(timeout, toStartMs),
-      quietMs: Math.max(isPatient ? timeout / 2 : usual, 3 * this.#longestPauseMs),
+      quietMs: Math.max(quietMs, 3 * this.#longestPauseMs),
+      toFinishMs: TIMEOUTS_TO_FINISH * timeout,
     };
   }
 
@@ -99,9 +124,25 @@ export class ClientHost implements Host {
     const traits = methodTraits(LIST_METHODS.find((shape) => shape.method === method) as ListMethod, {}, settings);
     const history = newHistory(
       { traits, identify: () => undefined },
-      { revision, settings, mask, isRestartable: true, hasOneScene: this.terms.hasOneScene },
+      { revision, settings, mask, isRestartable: true, hasOneScene: this.program.hasOneScene },
     );
     this.histories.push(history);
     return history;
   }
+}
+
+function sceneOf({ script, server, client, isPatient, ending, isTooSlow }: Played, method: string): Scene {
+  const requests = server.requests.get(method) ?? [];
+  const tokens = server.lists.get(method)?.allTokens ?? [];
+  // A client that reads its lists side by side may drop them all when one fails.
+  const failedElsewhere = !requests.some(isFailed) && [...server.requests.values()].flat().some(isFailed);
+  return {
+    script,
+    requests,
+    named: new Set(tokens.flatMap((token, n) => (client.names.tokens.has(token) ? [n] : []))),
+    ending,
+    output: client.output(),
+    isPatient: isPatient || ending !== undefined,
+    isCutShort: isTooSlow || (failedElsewhere && !script.sequel),
+  };
 }

@@ -4,7 +4,6 @@ import { newHistory } from '../history/history.js';
 import { isFailed } from '../history/operations.js';
 import type { Relayed, Scene, Script } from '../history/scenes.js';
 import { ENDLESS_PAGES, isSuspect } from '../history/scenes.js';
-import { HOSTED } from '../hosting/scripted-list.js';
 import { Stage } from '../hosting/stage.js';
 import type { GatewayOptions } from '../options.js';
 import { methodList } from '../paging/method-list.js';
@@ -22,48 +21,37 @@ import { Inbox } from '../wire/transports/inbox.js';
 import { Archive } from '../workloads/archive.js';
 import type { Rig } from '../workloads/driver.js';
 import { Driver } from '../workloads/driver.js';
-import type { Host } from '../workloads/serve/workloads.js';
-import { waitFor } from '../workloads/wait-for.js';
+import type { Host, Miss } from '../workloads/serve/workloads.js';
 import { walk } from '../workloads/walk.js';
 import { scenesAtOnce } from './client-host.js';
 import { TurnTaking } from './turns.js';
 
-/** A gateway may answer before it has read its upstreams. A wrong list is asked for again for so long. */
-const SETTLING_MS = { usual: 300, patient: 2000 };
+/** A gateway may answer before it has read its upstreams, so even a hasty scene asks again for a wrong list for so long. */
+const HASTY_SETTLING_MS = 300;
+const PAUSE_MS = { first: 50, longest: 1000 };
+
+type Outflow = Omit<Relayed, 'upstreams'>;
+
+/** One start of the gateway, and the latest look at each of its lists. */
+interface Take {
+  script: Script;
+  isPatient: boolean;
+  stage: Stage;
+  scenes: Map<History, Scene>;
+}
 
 /** The gateway as a server to reach, with this stage behind it. */
 export function gatewayOn(stage: Stage, { url, headers, cwd }: GatewayOptions): Target {
-  const [command, ...args] = stage.words;
-  const shared = {
-    cwd,
-    env: stage.env,
-  };
-  return url
-    ? { ...shared, url: stage.fill(url), headers, start: shellLine(stage.words) }
-    : { ...shared, command, args };
-}
-
-/** An open port does not mean that a gateway is ready. It is, once it has reached every upstream and lists an item of ours. */
-export function readinessOf(stage: Stage, settings: Settings): EndpointContext['whenReady'] {
-  let hasListed = false;
-  return async (ask) => {
-    const listsOurs = async (): Promise<boolean> => {
-      for (const method of Object.keys(HOSTED))
-        if (stage.tokensIn((await ask(method)).raw ?? '').length > 0) return true;
-      return false;
-    };
-    const isReady = (await waitFor(settings, listsOurs)) !== undefined;
-    if (!isReady && !hasListed)
-      throw new ServerError(`Within ${settings.timeout / 2} ms, the gateway listed no item of the server behind it.`);
-    hasListed = true;
-    const isConnected = (): boolean => stage.servers.every(({ heardAt }) => heardAt !== undefined);
-    if (!isConnected()) await waitFor(settings, isConnected, SETTLING_MS.patient).then(() => sleep(SETTLING_MS.usual));
-  };
+  const { words, env } = stage;
+  const [command, ...args] = words;
+  return url ? { cwd, env, url: stage.fill(url), headers, start: shellLine(words) } : { cwd, env, command, args };
 }
 
 /** Starts a gateway in front of scripted upstreams, and walks its lists in one revision. */
 export class GatewayHost implements Host {
   readonly width: number;
+  /** The longest that it has taken to get its lists right. */
+  #slowestMs = 0;
 
   constructor(
     private readonly options: GatewayOptions,
@@ -78,59 +66,80 @@ export class GatewayHost implements Host {
     return this.context.settings;
   }
 
-  play(script: Script, isPatient: boolean): Promise<void> {
+  play(script: Script, isPatient: boolean): Promise<Miss | undefined> {
     const { command, args = [], env } = this.options;
     return Stage.during({ script, words: [command, ...args], env, upstreams: 2 }, async (stage) => {
-      const settings = { ...this.settings, protocol: this.histories[0]?.terms.revision };
-      const context = { ...this.context, settings, inbox: new Inbox() };
-      const endpoint = await createEndpoint(gatewayOn(stage, this.options), context);
-      const scenes = new Map<History, Scene>();
-      const sceneOf = ({ list: { method } }: History, relayed: Omit<Relayed, 'expected'>): Scene => {
-        const expected = stage.servers.flatMap(({ lists }) => lists.get(method)?.allTokens ?? []);
-        return {
-          script,
-          isPatient,
-          requests: stage.servers[0].requests.get(method) ?? [],
-          relayed: { ...relayed, expected },
-        };
-      };
-      let connection: Connection | undefined;
-      try {
-        connection = new Connection(endpoint, (await sessionsOf(endpoint, context).next()).value, context);
-        const open = connection;
-        const isSettled = async (): Promise<boolean> => {
-          const unsettled = this.histories.filter(
-            (history) => !scenes.has(history) || isUnsettled(history, scenes.get(history) as Scene),
-          );
-          for (const history of unsettled)
-            scenes.set(history, sceneOf(history, await walkThrough(open, history, stage)));
-          return unsettled.every((history) => !isUnsettled(history, scenes.get(history) as Scene));
-        };
-        await waitFor(settings, isSettled, isPatient ? SETTLING_MS.patient : SETTLING_MS.usual, 2);
-      } catch (error) {
-        if (!(error instanceof ServerError)) throw error;
-        const trouble = [error.message, error.detail].filter(Boolean).join('\n');
-        for (const history of this.histories)
-          if (!scenes.has(history)) scenes.set(history, sceneOf(history, { trouble, delivered: [] }));
-      } finally {
-        await connection?.close();
-        await endpoint.stop?.();
-      }
-      for (const [history, scene] of scenes) history.scenes.push(scene);
+      const take: Take = { script, isPatient, stage, scenes: new Map() };
+      const trouble = await this.#whileConnected(stage, (connection) => this.#walkUntilSettled(connection, take));
+      if (!stage.wasAskedForAList) return { detail: trouble };
+      for (const history of this.histories)
+        history.scenes.push(take.scenes.get(history) ?? sceneOf(take, history, { trouble, delivered: [] }));
+      return undefined;
     });
+  }
+
+  /** Runs the gateway for the time of `work`. Gives the trouble, if it cannot be reached. */
+  async #whileConnected(stage: Stage, work: (connection: Connection) => Promise<void>): Promise<string | undefined> {
+    const settings = { ...this.settings, protocol: this.histories[0]?.terms.revision };
+    const context = { ...this.context, settings, inbox: new Inbox() };
+    const endpoint = await createEndpoint(gatewayOn(stage, this.options), context);
+    let connection: Connection | undefined;
+    try {
+      connection = new Connection(endpoint, (await sessionsOf(endpoint, context).next()).value, context);
+      await work(connection);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      return [error.message, error.detail].filter(Boolean).join('\n');
+    } finally {
+      await connection?.close();
+      await endpoint.stop?.();
+    }
+  }
+
+  /** Walks each list until it is right, or until the gateway has long had all that it asked its upstreams for. */
+  async #walkUntilSettled(connection: Connection, take: Take): Promise<void> {
+    const { stage, scenes } = take;
+    const began = performance.now();
+    let unsettled = this.histories;
+    for (let tries = 0; ; tries++) {
+      const triedAt = performance.now();
+      for (const history of unsettled)
+        scenes.set(history, sceneOf(take, history, await walkThrough(connection, history, stage)));
+      unsettled = unsettled.filter((history) => isUnsettled(history, scenes.get(history) as Scene));
+      if (unsettled.length === 0) {
+        this.#slowestMs = Math.max(this.#slowestMs, triedAt - began);
+        return;
+      }
+      const leftMs = Math.max(began, stage.advancedAt) + this.#settlingMs(take) - triedAt;
+      if (leftMs < 0) return;
+      await sleep(Math.min(PAUSE_MS.first * 2 ** tries, PAUSE_MS.longest, leftMs), this.settings.signal);
+    }
+  }
+
+  #settlingMs({ stage, isPatient }: Take): number {
+    const { timeout } = this.settings;
+    if (!stage.wasAskedForAList) return timeout;
+    return isPatient ? Math.max(timeout / 2, 2 * this.#slowestMs) : HASTY_SETTLING_MS + this.#slowestMs;
   }
 }
 
-/** Once an upstream has failed, the gateway has shown what it does about that. */
+function sceneOf({ script, isPatient, stage: { servers } }: Take, { list }: History, outflow: Outflow): Scene {
+  const upstreams = servers.map(({ lists }) => lists.get(list.method)?.allTokens ?? []);
+  return {
+    script,
+    isPatient,
+    requests: servers[0].requests.get(list.method) ?? [],
+    relayed: { ...outflow, upstreams },
+  };
+}
+
+/** An error that comes before the upstream has failed only says that the gateway is not ready. */
 const isUnsettled = (history: History, scene: Scene): boolean =>
-  scene.script.failure ? !scene.requests.some(isFailed) : isSuspect(history, scene);
+  isSuspect(history, scene) || (scene.script.failure !== undefined && !scene.requests.some(isFailed));
 
 /** The walk has a history of its own, since it is not of the list that the server checks have seen. */
-async function walkThrough(
-  connection: Connection,
-  { list: traits, terms }: History,
-  stage: Stage,
-): Promise<Omit<Relayed, 'expected'>> {
+async function walkThrough(connection: Connection, { list: traits, terms }: History, stage: Stage): Promise<Outflow> {
   const list = methodList(
     LIST_METHODS.find(({ method }) => method === traits.method) as ListMethod,
     traits,

@@ -1,3 +1,4 @@
+import { ServerError } from '../errors.js';
 import type { History } from '../history/history.js';
 import { Stage } from '../hosting/stage.js';
 import type { GatewayOptions } from '../options.js';
@@ -7,14 +8,21 @@ import { Inbox } from '../wire/transports/inbox.js';
 import { perform } from '../workloads/serve/perform.js';
 import { PLAIN } from '../workloads/serve/scripts.js';
 import { survey } from '../workloads/survey.js';
+import type { Suite } from './assemble.js';
 import { finishSuite, prepareSuite } from './assemble.js';
 import type { Check } from './check.js';
 import { servingsOf } from './check.js';
+import type { TargetResult } from './check-target.js';
 import { checkEndpoint } from './check-target.js';
 import { Commands, maskCredentials } from './commands.js';
-import { GatewayHost, gatewayOn, readinessOf } from './gateway-host.js';
+import { GatewayHost, gatewayOn } from './gateway-host.js';
+import { readinessOf } from './gateway-readiness.js';
+import type { Run } from './run.js';
 import { judgeTarget } from './suite.js';
 import { validateServer } from './validate.js';
+
+const NOT_ASKED_AGAIN =
+  'Started again, the gateway asked its upstreams for no list. It may keep a cache or a lock from one start to the next.';
 
 /** Checks a gateway as a server in front of a plain upstream, and then in front of each scripted one. Throws only for bad options. */
 export async function runGatewaySuite(
@@ -29,34 +37,9 @@ export async function runGatewaySuite(
   const { settings, secrets, checks } = suite;
   const label = maskCredentials([command, ...args].join(' '));
 
-  const plain = { script: PLAIN, words: [command, ...args], env, upstreams: 2 };
-  const { result, relayed } = await Stage.during(plain, async (stage) => {
-    const context = { settings, secrets, inbox: new Inbox(), whenReady: readinessOf(stage, settings) };
-    const checked = await checkEndpoint(
-      await createEndpoint(gatewayOn(stage, options), context),
-      { checks, label, extraWorkloads: [survey] },
-      context,
-    );
-    // A gateway need not pass on every kind of list.
-    const isRelayed = ({ list, requests }: History): boolean =>
-      stage.servers.some((server) => server.requests.has(list.method)) &&
-      requests.some(({ text }) => stage.tokensIn(text?.received ?? '').length > 0);
-    return {
-      result: checked,
-      relayed: new Set(
-        checked.runs.flatMap(({ records }) => [...records.values()].map(({ history }) => history)).filter(isRelayed),
-      ),
-    };
-  });
-
-  const servings = servingsOf(checks);
+  const { result, relayed } = await checkAsServer(options, suite, label);
   try {
-    for (const run of servings.length > 0 ? result.runs : []) {
-      const records = [...run.records.values()];
-      const histories = records.map(({ history }) => history).filter((history) => relayed.has(history));
-      if (histories.length > 0) await perform(new GatewayHost(options, histories, suite), servings);
-      for (const { finished } of records) for (const serving of servings) finished.add(serving);
-    }
+    for (const run of servingsOf(checks).length > 0 ? result.runs : []) await playScripts(options, suite, run, relayed);
   } catch (error) {
     if (!settings.signal.aborted) throw error;
   }
@@ -78,4 +61,32 @@ export async function runGatewaySuite(
     runs.map((run) => ({ ...run, role: 'gateway', pagedTools: [], allToolsCommand: undefined })),
     errors,
   );
+}
+
+/** Runs the server checks in front of plain upstreams. `relayed` are the lists that it passes on, which need not be all. */
+function checkAsServer(
+  options: GatewayOptions,
+  { settings, secrets, checks }: Suite,
+  label: string,
+): Promise<{ result: TargetResult; relayed: Set<History> }> {
+  const { command, args = [], env } = options;
+  return Stage.during({ script: PLAIN, words: [command, ...args], env, upstreams: 2 }, async (stage) => {
+    const context = { settings, secrets, inbox: new Inbox(), whenReady: readinessOf(stage, settings) };
+    const endpoint = await createEndpoint(gatewayOn(stage, options), context);
+    const result = await checkEndpoint(endpoint, { checks, label, extraWorkloads: [survey] }, context);
+    const isRelayed = ({ list, requests }: History): boolean =>
+      stage.servers.some((server) => server.requests.has(list.method)) &&
+      requests.some(({ text }) => stage.tokensIn(text?.received ?? '').length > 0);
+    return { result, relayed: new Set(result.runs.flatMap(historiesOf).filter(isRelayed)) };
+  });
+}
+
+const historiesOf = ({ records }: Run): History[] => [...records.values()].map(({ history }) => history);
+
+async function playScripts(options: GatewayOptions, suite: Suite, run: Run, relayed: Set<History>): Promise<void> {
+  const servings = servingsOf(suite.checks);
+  const histories = historiesOf(run).filter((history) => relayed.has(history));
+  const miss = histories.length > 0 && (await perform(new GatewayHost(options, histories, suite), servings));
+  if (miss) run.errors.push(new ServerError(NOT_ASKED_AGAIN, miss.detail));
+  else for (const { finished } of run.records.values()) for (const serving of servings) finished.add(serving);
 }

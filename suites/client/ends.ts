@@ -1,12 +1,11 @@
 import { smallest } from '../../harness/collections.js';
-import { isServed } from '../../harness/history/operations.js';
 import { deepestPage, ENDLESS_PAGES } from '../../harness/history/scenes.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
 import { count, digits } from '../../harness/text.js';
 import { serveEndless, servePlain } from '../../harness/workloads/serve/workloads.js';
 import { basis } from '../basis.js';
 import { show } from '../exhibits.js';
-import { CORRECT_LOOP, needFollower, pictureOfScene } from './halts.js';
+import { CORRECT_LOOP, needFollower, pictureOfScene, tooSlowAfter } from './halts.js';
 
 export const ends = defineCheck({
   id: 'client/ends',
@@ -43,13 +42,7 @@ export const ends = defineCheck({
     }
     if (scenes.length === 0) return skip('No list without an end was served to this client.');
     const depths = scenes.map(deepestPage).sort((a, b) => a - b);
-    const wasCutShort = scenes.some(({ requests }) =>
-      requests.filter(isServed).some(({ answer }) => answer.next === undefined),
-    );
-    if (wasCutShort)
-      return skip(
-        `The client is too slow to tell: it was still going after ${count(depths.at(-1) ?? 0, 'page')}, when time ran out.`,
-      );
+    if (scenes.some(({ isCutShort }) => isCutShort)) return skip(tooSlowAfter(depths.at(-1) ?? 0));
     return pass(`The client gave up on a list without an end after at most ${count(depths.at(-1) ?? 0, 'page')}.`);
   },
 });

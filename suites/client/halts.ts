@@ -1,4 +1,4 @@
-import { groupBy, smallest } from '../../harness/collections.js';
+import { groupBy, smallest, sum } from '../../harness/collections.js';
 import type { History } from '../../harness/history/history.js';
 import { isServed } from '../../harness/history/operations.js';
 import type { Marks } from '../../harness/history/picture.js';
@@ -10,7 +10,7 @@ import { WalkBuilder } from '../../harness/history/walk-builder.js';
 import type { WalkPicture } from '../../harness/report.js';
 import type { Evidence } from '../../harness/runner/check.js';
 import { CannotJudge, skip } from '../../harness/runner/check.js';
-import { quote } from '../../harness/text.js';
+import { count, quote } from '../../harness/text.js';
 import { show } from '../exhibits.js';
 
 export const CORRECT_LOOP = `const tools = [];
@@ -31,15 +31,21 @@ export function needFollower(history: History): void {
   throw new CannotJudge(skip('The client does not get through a plain list of three pages.'));
 }
 
-/** The smallest proof that the client stops at a hurdle. One at a page where it also gives up on a sound list is its cap. */
+/** The smallest proof that the client stops at a hurdle. */
 export function haltAt(history: History, hurdle: Hurdle): Halt | undefined {
   const [cap] = hurdle === 'length' ? [] : provenHalts(history, 'length');
-  const halts = provenHalts(history, hurdle).filter(({ page }) => !cap || page < cap.page);
+  const halts = provenHalts(history, hurdle).filter((halt) => !cap || isWithin(cap, halt));
   const PAGES = 1e6;
   return smallest(
     halts.toReversed(),
     ({ page, served }) => page * PAGES + String(isServed(served) && served.answer.next).length,
   );
+}
+
+/** A client that gives up on a sound list has a cap, on pages or on items. Only a halt before both has another cause. */
+function isWithin(cap: Halt, halt: Halt): boolean {
+  const itemsUpTo = ({ script }: Scene, page: number): number => sum(script.pages.slice(0, page), ({ size }) => size);
+  return halt.page < cap.page && itemsUpTo(halt.scene, halt.page) <= itemsUpTo(cap.scene, cap.page - 1);
 }
 
 /** How many pages of a hurdle the client has got past, in the scenes in which it went furthest. */
@@ -54,6 +60,9 @@ export function pagesPassed({ scenes }: History, hurdle: Hurdle): { passed: numb
 }
 
 export const NOT_REACHED = 'The client did not get as far as these pages.';
+
+export const tooSlowAfter = (pages: number): string =>
+  `The client is too slow to tell: it was still going after ${count(pages, 'page')}. A higher --timeout gives it longer.`;
 
 /** The last page that the client asked for, and the request that did or did not follow it. */
 export function evidenceOfHalt({ scene, page, served, changed }: Halt): Evidence {

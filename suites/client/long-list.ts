@@ -1,8 +1,10 @@
+import { deepestPage } from '../../harness/history/scenes.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
 import { count } from '../../harness/text.js';
+import { LONG } from '../../harness/workloads/serve/scripts.js';
 import { serveLong, servePlain } from '../../harness/workloads/serve/workloads.js';
 import { basis } from '../basis.js';
-import { evidenceOfHalt, haltAt, NOT_REACHED, needFollower, pagesPassed } from './halts.js';
+import { evidenceOfHalt, haltAt, NOT_REACHED, needFollower, pagesPassed, tooSlowAfter } from './halts.js';
 
 export const longList = defineCheck({
   id: 'client/long-list',
@@ -21,6 +23,8 @@ export const longList = defineCheck({
         `The client gives up after ${halt.page} of ${count(halt.scene.script.pages.length, 'page')}.`,
         evidenceOfHalt(halt),
       );
-    return pagesPassed(history, 'length').isAll ? pass('The client read all 100 pages.') : skip(NOT_REACHED);
+    if (pagesPassed(history, 'length').isAll) return pass('The client read all 100 pages.');
+    const slow = history.scenes.find(({ script, isCutShort }) => script === LONG && isCutShort);
+    return skip(slow ? tooSlowAfter(deepestPage(slow)) : NOT_REACHED);
   },
 });

@@ -41,9 +41,9 @@ export const complete = defineCheck({
         `Every item came through once, from ${count(new Set(scenes.map(({ script }) => script)).size, 'upstream')} that page in different ways.`,
       );
 
-    const { walk, trouble } = loud.relayed as Relayed;
+    const { walk, trouble, upstreams } = loud.relayed as Relayed;
     return warn(`The gateway gives an error for a correct list ${loud.script.name}.`, {
-      expected: `its ${count(loud.relayed?.expected.length ?? 0, 'item')}`,
+      expected: `its ${count(upstreams.flat().length, 'item')}`,
       actual: walk?.ending.kind === 'broken' ? describeAnswer(walk.ending.request) : trouble,
       impact: 'No client behind the gateway can list such a server.',
       advice: adviceFor(loud),
@@ -55,13 +55,14 @@ export const complete = defineCheck({
 
 function losing(scene: Scene): Outcome {
   const { lost = [], repeated = [] } = relayFaultIn(scene) ?? {};
-  const { expected, delivered } = scene.relayed as Relayed;
+  const { upstreams, delivered } = scene.relayed as Relayed;
+  const expected = upstreams.flat();
   const halt = haltIn(scene);
   const what =
     repeated.length > 0
       ? `repeats ${quote(repeated[0])}`
       : `loses ${digits(lost.length)} of ${count(expected.length, 'item')}`;
-  const where = halt ? ` It stops reading its upstream at page ${halt.page}.` : '';
+  const where = halt ? ` It stops reading its upstream at page ${halt.page}.` : omissionIn(upstreams, lost);
   return fail(`In front of a list ${scene.script.name}, the gateway ${what}.${where}`, {
     expected: `${count(expected.length, 'item')}, each once`,
     actual: `${count(new Set(delivered).size, 'item')}${repeated.length > 0 ? `, with ${count(repeated.length, 'repeat')}` : ''}, and no error`,
@@ -71,6 +72,14 @@ function losing(scene: Scene): Outcome {
     proof: bothSidesOf(scene, repeated[0] ?? lost[0]),
     explainedBy: ['walk/terminates', 'walk/no-duplicates'],
   });
+}
+
+/** Says so if exactly the items of one upstream among several are lost. */
+function omissionIn(upstreams: string[][], lost: string[]): string {
+  const omitted = upstreams.findIndex((tokens) => tokens.join() === lost.join());
+  return upstreams.length > 1 && omitted >= 0
+    ? ` It lists nothing of upstream ${omitted + 1} of ${upstreams.length}.`
+    : '';
 }
 
 const ADVICE: Record<Hurdle, string | undefined> = {

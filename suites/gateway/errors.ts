@@ -23,9 +23,9 @@ export const errors = defineCheck({
     if (scenes.length === 0) return skip('The gateway did not get as far as the page that fails.');
     const [witness] = provenAmong(scenes, (scene) => relayFaultIn(scene)?.isError === false);
     if (!witness) return pass("The upstream's error reached us.");
-    const { expected, delivered } = witness.relayed as Relayed;
+    const { upstreams, delivered } = witness.relayed as Relayed;
     return warn(
-      `Page ${witness.script.failure?.page} of an upstream fails, and the gateway lists ${digits(delivered.length)} of ${count(expected.length, 'item')} with no error.`,
+      `Page ${witness.script.failure?.page} of an upstream fails, and the gateway lists ${digits(delivered.length)} of ${count(upstreams.flat().length, 'item')} with no error.`,
       {
         expected: 'an error',
         actual: `a list of ${count(delivered.length, 'item')} that looks complete`,

@@ -1,99 +1,71 @@
-import { array, constantFrom, nat } from 'fast-check';
 import { range } from '../../collections.js';
 import type { History } from '../../history/history.js';
-import type { Halt, Scene, Script } from '../../history/scenes.js';
+import type { Scene, Script } from '../../history/scenes.js';
 import { haltIn, isSuspect, provenHalts } from '../../history/scenes.js';
-import { shrink } from '../generate.js';
-import { MOST_PAGES, PLAIN, withCursors, withSizes } from './scripts.js';
-import type { Host, Serving } from './workloads.js';
+import { PLAIN } from './scripts.js';
+import { shrinkHalts } from './shrinking.js';
+import type { Host, Miss, Serving } from './workloads.js';
 
-/** Plays the plain script, and then, to a program that gets through it, the scripts of these workloads. */
-export async function perform(host: Host, workloads: Serving[]): Promise<void> {
-  const scenesOf = (script: Script): [History, Scene][] =>
-    host.histories.flatMap((history) =>
-      history.scenes.filter((scene) => scene.script === script).map((scene): [History, Scene] => [history, scene]),
-    );
-  const isInDoubt = (script: Script): boolean =>
-    scenesOf(script).length === 0 || scenesOf(script).some((each) => isSuspect(...each));
+/** The first patient try may get further than the hasty one did, and what it finds there must come twice too. */
+const MOST_PATIENT_TRIES = 2;
 
-  await host.play(PLAIN, false);
-  if (host.histories.length === 0) return;
-  if (isInDoubt(PLAIN)) await host.play(PLAIN, true);
+/**
+ * Plays the plain script, and then, to a program that gets through it, the scripts of these workloads.
+ * It ends early, with the miss, if the program asks for no list even when it runs alone.
+ */
+export async function perform(host: Host, workloads: Serving[]): Promise<Miss | undefined> {
+  // The first scene is patient, since it shows how long the program pauses, and whether it ends by itself.
+  const firstMiss = await host.play(PLAIN, true);
+  if (host.histories.length === 0) return firstMiss;
+  const plainMiss = await confirm(host, host.histories, PLAIN, firstMiss !== undefined);
   const going = host.histories.filter((history) => history.scenes.some((scene) => !isSuspect(history, scene)));
-  if (going.length === 0) return;
+  if (plainMiss || going.length === 0) return plainMiss;
 
-  // The long ones first, so that the others run beside them.
-  const scripts = workloads
-    .flatMap((workload) => workload.scripts(host))
-    .sort((a, b) => Number(!a.sequel) - Number(!b.sequel));
-  const queue = [...scripts];
+  const scripts = workloads.flatMap((workload) => workload.scripts(host));
+  const missed = await playSideBySide(host, scripts);
+  // The plain script comes again, since only the list of one page shows what a client has dropped of it.
+  for (const script of [PLAIN, ...scripts]) {
+    const miss = await confirm(host, going, script, missed.has(script));
+    if (miss) return miss;
+  }
+  await shrinkHalts(host, going);
+  return undefined;
+}
+
+/** Gives the scripts that the program missed, as one does that cannot run twice at once. */
+async function playSideBySide(host: Host, scripts: Script[]): Promise<Set<Script>> {
+  // The endless ones go first, so that the others run beside them.
+  const queue = scripts.toSorted((a, b) => Number(!a.sequel) - Number(!b.sequel));
+  const missed = new Set<Script>();
   const work = async (): Promise<void> => {
-    for (let script = queue.shift(); script; script = queue.shift()) await host.play(script, false);
+    for (let script = queue.shift(); script; script = queue.shift())
+      if (await host.play(script, false)) missed.add(script);
   };
-  const failed = (await Promise.allSettled(range(host.width).map(work))).find((result) => result.status === 'rejected');
+  const results = await Promise.allSettled(range(host.width).map(work));
+  const failed = results.find((result) => result.status === 'rejected');
   if (failed) throw failed.reason;
-
-  // What went wrong beside others may be their doing, and what was quiet may only have been slow.
-  const hasAgain = (script: Script): boolean =>
-    scenesOf(script).some(([history, scene]) => going.includes(history) && isSuspect(history, scene));
-  const provenBy = (script: Script): boolean => going.some((history) => isAlreadyProven(history, script));
-  for (const script of [PLAIN, ...scripts].filter((each) => scenesOf(each).length === 0 || hasAgain(each))) {
-    if (provenBy(script)) continue;
-    const wasSeen = scenesOf(script).length > 0;
-    await host.play(script, true);
-    if (!wasSeen && hasAgain(script)) await host.play(script, true);
-  }
-  for (const hurdle of ['shape', 'cursor'] as const) {
-    const [halt] = going.flatMap((history) => provenHalts(history, hurdle));
-    if (halt)
-      await shrinkHalt(host, halt, (script) =>
-        scenesOf(script).some(([history, scene]) => going.includes(history) && haltIn(scene)?.hurdle === hurdle),
-      );
-  }
+  return missed;
 }
 
-/** Its halt is at a hurdle that another script has already shown twice. */
-function isAlreadyProven(history: History, script: Script): boolean {
-  const [halt] = history.scenes.flatMap((scene) => (scene.script === script && haltIn(scene)) || []);
-  return halt !== undefined && provenHalts(history, halt.hurdle).length > 0;
+/** What went wrong beside other scenes may be their doing, and what was quiet may only have been slow. */
+async function confirm(host: Host, lists: History[], script: Script, wasMissed: boolean): Promise<Miss | undefined> {
+  let miss = wasMissed ? await playAlone(host, script, false) : undefined;
+  for (let tries = 0; !miss && tries < MOST_PATIENT_TRIES && lists.some((list) => isInDoubt(list, script)); tries++)
+    miss = await playAlone(host, script, true);
+  return miss;
 }
 
-/** Each try costs a process, so the time for shrinking usually runs out first. */
-const SHRINK_STEPS = 60;
-const LONGEST_SHRUNK_BY_CHARACTER = 64;
+/** One miss may be bad luck, such as a port that was taken. */
+const playAlone = async (host: Host, script: Script, isPatient: boolean): Promise<Miss | undefined> =>
+  (await host.play(script, isPatient)) && host.play(script, true);
 
-async function shrinkHalt(
-  host: Host,
-  { scene, page, hurdle }: Halt,
-  halts: (script: Script) => boolean,
-): Promise<void> {
-  const shows = async (script: Script): Promise<boolean> => {
-    await host.play(script, true);
-    return halts(script);
-  };
-  const pages = scene.script.pages.slice(0, page);
-  if (scene.script === PLAIN) return;
-  if (hurdle === 'shape') {
-    const sizes = pages.map(({ size }) => size);
-    const start =
-      sizes.length > 2 && (await shows(withSizes([sizes[0] as number, sizes.at(-1) as number])))
-        ? [sizes[0] as number, sizes.at(-1) as number]
-        : sizes;
-    await shrink(
-      array(nat(Math.max(...sizes)), { minLength: 1, maxLength: MOST_PAGES }),
-      start,
-      SHRINK_STEPS,
-      (smaller) => shows(withSizes(smaller)),
-    );
-    return;
-  }
-  const characters = [...(pages.at(-1)?.cursor ?? '')];
-  const showsText = (some: string[]): Promise<boolean> => shows(withCursors([some.join('')]));
-  if (!(await showsText(characters)) || characters.length > LONGEST_SHRUNK_BY_CHARACTER) return;
-  await shrink(
-    array(constantFrom(...characters), { minLength: 1, maxLength: characters.length }),
-    characters,
-    SHRINK_STEPS,
-    showsText,
-  );
+/** The latest try of the script went wrong, in a way that is not proven yet. */
+function isInDoubt(history: History, script: Script): boolean {
+  const tries = history.scenes.filter((scene) => scene.script === script);
+  const wentWrong = (scene: Scene): boolean => isSuspect(history, scene);
+  const latest = tries.at(-1);
+  if (!latest || !wentWrong(latest)) return false;
+  const halt = haltIn(latest);
+  if (halt) return provenHalts(history, halt.hurdle).length === 0;
+  return !latest.isPatient || tries.filter(wentWrong).length < 2;
 }

@@ -29,6 +29,12 @@ export interface Serving {
   scripts(host: Host): Script[];
 }
 
+/** A start of the program in which it asked for no list, so that the script had no part in it. */
+export interface Miss {
+  /** The end of its output, or what kept us from reaching it. */
+  detail?: string;
+}
+
 /** Starts the program under test against our server. */
 export interface Host {
   readonly settings: Settings;
@@ -37,7 +43,7 @@ export interface Host {
   /** How many scenes may run side by side. */
   readonly width: number;
   /** Adds a scene to the history of each list that the program asks for. `isPatient` waits long for it to go on. */
-  play(script: Script, isPatient: boolean): Promise<void>;
+  play(script: Script, isPatient: boolean): Promise<Miss | undefined>;
 }
 
 /** Each scene costs a process, so this is far fewer than for a server. */

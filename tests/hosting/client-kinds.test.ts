@@ -1,0 +1,116 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { checkClient } from '../../api/index.js';
+import { inProject, NODE, scratch, summarise } from '../support/cli.js';
+import { connect, drain } from './programs/upstream.mjs';
+
+const FOR_EVER = new Promise(() => {});
+const namesOf = (lists) => lists.flat().map(({ name }) => name);
+
+/** The verdict, and each check that did not pass. None of these clients speaks 2026-07-28. */
+async function judged(options) {
+  const report = await checkClient({ seed: 1, runs: 3, skip: ['client/recovers'], ...options });
+  const others = summarise(report).lists.flatMap(({ method, checks }) =>
+    checks.filter(({ status }) => status !== 'pass').map(({ id, status }) => `${method} ${id} ${status}`),
+  );
+  return { outcome: [report.verdict, ...others], report };
+}
+
+const inProcess = (list, options = {}) =>
+  judged({ client: async (url) => namesOf(await list((await connect(url)).call, url)), ...options });
+
+const asProcess = (kind, options = {}, placeholder = '{url}') =>
+  judged({
+    command: NODE,
+    args: [inProject('tests/hosting/programs/client.mjs'), kind, placeholder],
+    env: { LOCK: scratch().file('lock') },
+    ...options,
+  });
+
+test.each([
+  [
+    'opens a test session first',
+    async (call, url) => {
+      await call('tools/list', {});
+      await sleep(300);
+      return drain((await connect(url)).call);
+    },
+  ],
+  [
+    'polls page 1 many times before it walks',
+    async (call) => {
+      for (let polls = 0; polls < 10; polls++) await call('tools/list', {});
+      return drain(call);
+    },
+  ],
+  [
+    'begins each of two walks with ""',
+    async (call) => {
+      await call('tools/list', { cursor: '' });
+      return drain(call, 'tools', { opening: '' });
+    },
+  ],
+  ['reconnects for each request', (_, url) => drain(async (...request) => (await connect(url)).call(...request))],
+  [
+    'asks for its lists side by side',
+    (call) => Promise.all(['tools', 'prompts', 'resources'].map((key) => drain(call, key))),
+  ],
+  [
+    'walks one list three times at once',
+    (call) => Promise.all([1, 2, 3].map(() => drain(call, 'tools', { mostPages: 700 }))),
+  ],
+])('a client that %s passes every check', async (_kind, list) => {
+  expect((await inProcess(list)).outcome).toEqual(['pass']);
+});
+
+test.each(['holds-a-lock', 'prints-late-and-stays'])('the client %s passes every check', async (kind) => {
+  expect((await asProcess(kind, { concurrency: 8 })).outcome).toEqual(['pass']);
+});
+
+test('a client that starts a stdio server for each request passes', async () => {
+  const only = ['client/empty-cursor', 'client/keeps'];
+  expect((await asProcess('starts-a-server-for-each-request', { only }, '{command...}')).outcome).toEqual(['pass']);
+});
+
+test('a slow client that never ends is not accused, and is spared most of the long lists', async () => {
+  const slowly = (call) => drain(call, 'tools', { between: () => sleep(400) }).then(() => FOR_EVER);
+  const { outcome, report } = await inProcess(slowly, { timeout: 4000, concurrency: 8 });
+  expect(outcome).toEqual(['pass', ...['keeps', 'long-list', 'ends'].map((name) => `tools/list client/${name} skip`)]);
+  expect(summarise(report).result('client/long-list', 'tools/list').message).toContain('too slow to tell');
+});
+
+test('a client that is busy with other requests between two pages has not stopped', async () => {
+  const readingEach = (call) => {
+    const between = async (resources) => {
+      for (const { uri } of resources) await sleep(500).then(() => call('resources/read', { uri }));
+    };
+    return drain(call, 'resources', { between });
+  };
+  expect((await inProcess(readingEach, { timeout: 3000, only: ['client/empty-cursor'] })).outcome).toEqual(['pass']);
+});
+
+test('a fault in one list is not charged to another that was read beside it', async () => {
+  const trimming = (call) => (method, params) => call(method, { cursor: params.cursor?.trim() });
+  const both = (call) => Promise.all([drain(trimming(call)), drain(call, 'prompts', { between: () => sleep(30) })]);
+  const { outcome } = await inProcess(both, { only: ['client/opaque'] });
+  expect(outcome.filter((each) => each.endsWith('fail'))).toEqual(['fail', 'tools/list client/opaque fail']);
+});
+
+test('a cap on items is a warning about long lists, and no other finding', async () => {
+  const upTo30 = async (call) => {
+    const tools = [];
+    const between = (page) => tools.push(...page) >= 30 && Promise.reject(new Error('Too many tools'));
+    return drain(call, 'tools', { between });
+  };
+  const { report } = await inProcess(upTo30, { runs: 30 });
+  expect(summarise(report).findings).toEqual({ 'client/long-list': 'warn' });
+});
+
+test('a client that lists only at its first start gets no verdict', async () => {
+  const { report } = await asProcess('leaves-its-lock');
+  expect([report.verdict, summarise(report).findings, report.errors]).toMatchObject([
+    'inconclusive',
+    {},
+    [{ message: expect.stringContaining('Started again'), detail: expect.stringContaining('EEXIST') }],
+  ]);
+});
