@@ -1,4 +1,4 @@
-/** How one client pages a list. Read from each client's source in August 2026. */
+/** How one client pages a list. docs/clients.md says which were run, and which were only read from their source. */
 export interface ClientProfile {
   name: string;
   /** The lists whose cursors it follows by itself. With any other, its caller gets one page. */
@@ -7,7 +7,7 @@ export interface ClientProfile {
   cap?: number;
   /** It validates results with the TypeScript SDK's schemas, and throws on `nextCursor: null`. */
   validates?: boolean;
-  /** In 2026-07-28 it throws on a page without `ttlMs` or `cacheScope`. */
+  /** In 2026-07-28 it throws on a page without a valid `resultType`, `ttlMs` and `cacheScope`. */
   needsCacheHints?: boolean;
   endsOnEmptyCursor?: boolean;
   /** It stops silently when a page and its cursor both repeat the one before. */

@@ -39,9 +39,8 @@ export function simulateClient(
       ({ kind }) => kind !== 'misplaced-cursor' && (profile.validates || kind !== 'null-cursor'),
     );
     if (flaw) return profile.validates ? view('throws', flaw.actual) : view('unknown', 'the page is malformed');
-    const lacksHints = page.facts.ttlMs === undefined || page.facts.cacheScope === undefined;
-    if (profile.needsCacheHints && terms.revision === MODERN && lacksHints)
-      return view('throws', `page ${page.number} lacks cache hints`);
+    const badHint = profile.needsCacheHints && terms.revision === MODERN && badHintOn(page);
+    if (badHint) return view('throws', `page ${page.number} lacks a valid ${badHint}`);
     if (profile.stopsOnRepeatedPage && repeatsPrevious(walk, page))
       return stops('it stops silently at a repeated page');
     distinct += page.count - page.repeats;
@@ -60,6 +59,12 @@ export function simulateClient(
   if (ending === 'broken') return view('throws', `page ${walk.pages.length + 1} fails`);
   if (ending === 'budget') return view('unknown', 'the walk was cut short');
   return profile.cap ? view('throws', `more than ${digits(profile.cap)} pages`) : view('loops');
+}
+
+function badHintOn({ facts: { resultType, ttlMs, cacheScope } }: Page): string | undefined {
+  if (resultType !== 'complete') return 'resultType';
+  if (!Number.isSafeInteger(ttlMs) || Number(ttlMs) < 0) return 'ttlMs';
+  return cacheScope === 'public' || cacheScope === 'private' ? undefined : 'cacheScope';
 }
 
 function repeatsPrevious(walk: Walk, page: Page): boolean {
