@@ -13,12 +13,13 @@ import { CannotJudge, skip } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
 import { show } from '../exhibits.js';
 
+/** It does not call listTools(), which in the TypeScript 2 client walks the list by itself, up to its own cap. */
 export const CORRECT_LOOP = `const tools = [];
 let cursor;
 for (let pages = 0; pages < 1000; pages++) {
-  const page = await client.listTools({ cursor });
+  const page = await request('tools/list', { cursor });
   tools.push(...page.tools);
-  cursor = page.nextCursor;
+  cursor = page.nextCursor ?? undefined;
   if (cursor === undefined) return tools; // "" is a cursor too.
 }
 throw new Error('The list does not end');`;

@@ -20,6 +20,7 @@ export const keeps = defineCheck({
   needs: [servePlain, serveOnePage, serveShapes],
   judge(history) {
     needFollower(history);
+    if (history.terms.hasOneScene) return skip('With --wait, we cannot see what the client keeps.');
     const control = history.scenes.findLast(({ script }) => script.pages.length === 1);
     if (!control?.named?.size)
       return skip('The client names no item in its output, so we cannot see what it keeps.', {

@@ -13,7 +13,8 @@ export const longList = defineCheck({
   verdicts: 'Warns if it gives up before that, with or without an error.',
   basis: basis('own', 'model', 'The server decides the page size, so a list of any length may have many pages.'),
   impact: 'Against a large server with small pages, listing fails or is cut short.',
-  advice: 'Raise the limit on pages to 1,000 or so. To stop a loop sooner, look for a cursor that comes again.',
+  advice:
+    'Raise the limit on pages to 1,000 or so: in the TypeScript 2 client, that is the option listMaxPages. To stop a loop sooner, look for a cursor that comes again.',
   needs: [servePlain, serveLong],
   judge(history) {
     needFollower(history);

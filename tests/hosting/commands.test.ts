@@ -34,13 +34,17 @@ test('each list is judged on its own, and names are found in any output', async 
 test('a known failure of a client does not fail the run', async () => {
   const known = scratch().file('known.txt', 'client/follows prompts/list\n');
   expect(
-    (await client(['--only', 'client/follows', '--env', 'FIRST_PROMPTS=1', '--known-failures', known])).exitCode,
+    (await client(['--list', 'prompts/list', '--env', 'FIRST_PROMPTS=1', '--known-failures', known])).exitCode,
   ).toBe(0);
 });
 
 test('a client that never exits is judged, and no process is left', async () => {
   const { marker, survivors } = processMarker();
-  const run = await client(['--only', 'client/empty-cursor', '--env', 'LINGER=1'], '{command...}', marker);
+  const run = await client(
+    ['--only', 'client/empty-cursor', '--timeout', '3000', '--env', 'LINGER=1'],
+    '{command...}',
+    marker,
+  );
   expect([run.exitCode, survivors()]).toEqual([0, []]);
 });
 
@@ -73,6 +77,7 @@ test('--wait gives its verdict on Enter, on what was asked for until then', asyn
   const { exitCode, stdout } = await waiting;
   const statuses = JSON.parse(stdout).runs[0].lists[0].checks.map(({ id, status }) => `${id} ${status}`);
   expect(invitation).toContain('"mcpServers"');
+  expect(stdout).not.toContain('have it print');
   expect([exitCode, statuses.slice(0, 3), statuses[4]]).toEqual([
     0,
     ['client/follows pass', 'client/opaque pass', 'client/empty-cursor warn'],
