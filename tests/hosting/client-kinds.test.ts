@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { checkClient } from '../../api/index.js';
-import { inProject, NODE, scratch, summarise } from '../support/cli.js';
+import { inProject, NODE, summarise } from '../support/cli.js';
 import { connect, drain } from './programs/upstream.mjs';
+import { stateFiles } from './state-files.js';
 
 const FOR_EVER = new Promise(() => {});
+const stateOf = stateFiles();
 const namesOf = (lists) => lists.flat().map(({ name }) => name);
 
 /** The verdict, and each check that did not pass. None of these clients speaks 2026-07-28. */
@@ -23,7 +25,7 @@ const asProcess = (kind, options = {}, placeholder = '{url}') =>
   judged({
     command: NODE,
     args: [inProject('tests/hosting/programs/client.mjs'), kind, placeholder],
-    env: { LOCK: scratch().file('lock') },
+    env: { LOCK: stateOf(kind) },
     ...options,
   });
 
@@ -63,23 +65,24 @@ test.each([
   expect((await inProcess(list)).outcome).toEqual(['pass']);
 });
 
-test.each(['holds-a-lock', 'prints-late-and-stays'])('the client %s passes every check', async (kind) => {
-  expect((await asProcess(kind, { concurrency: 8 })).outcome).toEqual(['pass']);
+// The rest spend most of their time waiting, so they run side by side.
+test.concurrent.each(['holds-a-lock', 'prints-late-and-stays'])('the client %s passes every check', async (kind) => {
+  expect((await asProcess(kind, { concurrency: 8, timeout: 6000 })).outcome).toEqual(['pass']);
 });
 
-test('a client that starts a stdio server for each request passes', async () => {
+test.concurrent('a client that starts a stdio server for each request passes', async () => {
   const only = ['client/empty-cursor', 'client/keeps'];
   expect((await asProcess('starts-a-server-for-each-request', { only }, '{command...}')).outcome).toEqual(['pass']);
 });
 
-test('a slow client that never ends is not accused, and is spared most of the long lists', async () => {
+test.concurrent('a slow client that never ends is not accused, and is spared most of the long lists', async () => {
   const slowly = (call) => drain(call, 'tools', { between: () => sleep(400) }).then(() => FOR_EVER);
   const { outcome, report } = await inProcess(slowly, { timeout: 4000, concurrency: 8 });
   expect(outcome).toEqual(['pass', ...['keeps', 'long-list', 'ends'].map((name) => `tools/list client/${name} skip`)]);
   expect(summarise(report).result('client/long-list', 'tools/list').message).toContain('too slow to tell');
 });
 
-test('a client that is busy with other requests between two pages has not stopped', async () => {
+test.concurrent('a client that is busy with other requests between two pages has not stopped', async () => {
   const readingEach = (call) => {
     const between = async (resources) => {
       for (const { uri } of resources) await sleep(500).then(() => call('resources/read', { uri }));
@@ -89,14 +92,14 @@ test('a client that is busy with other requests between two pages has not stoppe
   expect((await inProcess(readingEach, { timeout: 3000, only: ['client/empty-cursor'] })).outcome).toEqual(['pass']);
 });
 
-test('a fault in one list is not charged to another that was read beside it', async () => {
+test.concurrent('a fault in one list is not charged to another that was read beside it', async () => {
   const trimming = (call) => (method, params) => call(method, { cursor: params.cursor?.trim() });
   const both = (call) => Promise.all([drain(trimming(call)), drain(call, 'prompts', { between: () => sleep(30) })]);
   const { outcome } = await inProcess(both, { only: ['client/opaque'] });
   expect(outcome.filter((each) => each.endsWith('fail'))).toEqual(['fail', 'tools/list client/opaque fail']);
 });
 
-test('a cap on items is a warning about long lists, and no other finding', async () => {
+test.concurrent('a cap on items is a warning about long lists, and no other finding', async () => {
   const upTo30 = async (call) => {
     const tools = [];
     const between = (page) => tools.push(...page) >= 30 && Promise.reject(new Error('Too many tools'));
@@ -106,7 +109,7 @@ test('a cap on items is a warning about long lists, and no other finding', async
   expect(summarise(report).findings).toEqual({ 'client/long-list': 'warn' });
 });
 
-test('a client that lists only at its first start gets no verdict', async () => {
+test.concurrent('a client that lists only at its first start gets no verdict', async () => {
   const { report } = await asProcess('leaves-its-lock');
   expect([report.verdict, summarise(report).findings, report.errors]).toMatchObject([
     'inconclusive',

@@ -76,8 +76,9 @@ describe('the reference gateway', () => {
     expect(new Set(faults.map(({ shows }) => shows.gateway))).toEqual(new Set(idsOf('gateway')));
   });
 
-  test.each(faults)('$name brings its finding', async ({ name, shows }) => {
-    const { findings } = await gateway(['--only', shows.gateway], '--fault', name);
+  // Each waits long to see that the list stays wrong, so they run side by side.
+  test.concurrent.each(faults)('$name brings its finding', async ({ name, shows }) => {
+    const { findings } = await gateway(['--only', shows.gateway, '--timeout', '4000'], '--fault', name);
     expect(findings).toEqual({ [shows.gateway]: ['caps-at-64', 'hides-errors'].includes(name) ? 'warn' : 'fail' });
   });
 });

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest';
 import { checkGateway } from '../../api/index.js';
-import { inProject, NODE, processMarker, scratch, summarise } from '../support/cli.js';
+import { inProject, NODE, processMarker, summarise } from '../support/cli.js';
+import { stateFiles } from './state-files.js';
 
-/** Each of these starts a gateway and two upstreams about ten times. */
-const LONG_TEST = { timeout: 180_000 };
+/** Each of these starts a gateway and two upstreams about ten times, and spends most of its time waiting. */
+const LONG_TEST = { timeout: 180_000, concurrent: true };
+const stateOf = stateFiles();
 
 async function judged(kind, { overHttp = false, ...options } = {}) {
   const { marker, survivors } = processMarker();
@@ -11,7 +13,7 @@ async function judged(kind, { overHttp = false, ...options } = {}) {
     command: NODE,
     args: [inProject('tests/hosting/programs/gateway.mjs'), kind, '{config}', overHttp ? '{port}' : '', marker],
     url: overHttp ? 'http://127.0.0.1:{port}/mcp' : undefined,
-    env: { STATE: scratch().file('state') },
+    env: { STATE: stateOf(kind) },
     seed: 1,
     runs: 3,
     ...options,
@@ -35,13 +37,13 @@ test.each([
   expect(report.runs[0].lists[0].items).toBe(24);
 });
 
-test('a gateway that drops its second upstream fails, and the finding says so', async () => {
+test('a gateway that drops its second upstream fails, and the finding says so', LONG_TEST, async () => {
   const { findings, resultOf } = await judged('drops-its-second-upstream', { timeout: 4000, only: ['gateway'] });
   expect(findings).toEqual({ 'gateway/complete': 'fail' });
   expect(resultOf('gateway/complete').message).toMatch(/loses 12 of 24 items. It lists nothing of upstream 2 of 2/);
 });
 
-test('a gateway that serves the list of its last start gets no verdict', async () => {
+test('a gateway that serves the list of its last start gets no verdict', LONG_TEST, async () => {
   const { report, findings } = await judged('caches-on-disk', { timeout: 4000, only: ['gateway'] });
   expect([report.verdict, findings, report.errors[0].message]).toEqual([
     'inconclusive',

@@ -25,7 +25,7 @@ const KINDS = {
   },
   'prints-late-and-stays'() {
     setInterval(() => {}, 1000);
-    return list().finally(() => sleep(1200));
+    return list().finally(() => sleep(600));
   },
 };
 
