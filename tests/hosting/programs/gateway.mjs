@@ -29,12 +29,15 @@ function until(loading, standIn) {
   return () => current();
 }
 
-/** Each gives the function that lists all tools. */
+/** Each gives the function that lists all tools, for a request with this cursor. */
 const KINDS = {
   'is-empty-at-first': () => until(late().then(readAll), () => []),
   'fails-at-first': () => until(late().then(readAll), () => fail(-32603, 'Not ready')),
   'adds-its-second-upstream-late': () => until(late().then(readAll), () => read(0)),
-  'cuts-new-pages': () => readAll,
+  'cuts-new-pages'() {
+    let latest;
+    return (cursor) => (latest = cursor === undefined ? readAll() : latest);
+  },
   caches() {
     let cached;
     return () => (cached ??= readAll());
@@ -56,7 +59,7 @@ const offsets = new Map([[undefined, 0]]);
 
 async function listPage(cursor) {
   if (!offsets.has(cursor)) return fail(-32602, 'Invalid cursor');
-  const [tools, start] = [await listAll(), offsets.get(cursor)];
+  const [tools, start] = [await listAll(cursor), offsets.get(cursor)];
   const end = start + pageSize;
   if (end >= tools.length) return { tools: tools.slice(start) };
   const nextCursor = Buffer.from(`from ${end}`).toString('base64');
