@@ -68,7 +68,12 @@ test.each([
   ['a string', 'abc', 3],
   ['a number', 1234, 4],
 ])('a walk stops at the limit of characters, counting identities and a cursor that is %s', (_name, next, length) => {
-  const endingWith = (characters) => build([{ ids: [{ length: characters - length }], next }]).ending?.kind;
+  // The identity only claims its length, since one so long would take seconds to hash.
+  const endingWith = (characters) => {
+    const { builder } = build([]);
+    builder.items.push = () => true;
+    return builder.add({ answer: page([{ length: characters - length }], next) })?.kind;
+  };
   expect([endingWith(LIMITS.walkCharacters - 1), endingWith(LIMITS.walkCharacters)]).toEqual([undefined, 'budget']);
 });
 
