@@ -34,3 +34,32 @@ test.each([
   const first = logOf(a);
   expect([first.firstDifference(logOf(b)), first.firstDifference(logOf(b, first))]).toEqual([index, index]);
 });
+
+test('a log borrows from a borrower only as far as it goes itself', () => {
+  const middle = logOf('ab', logOf('abca'));
+  const log = logOf('abcab', middle);
+  expect([middle.has('c'), middle.at(2), middle.slice(0, 4)]).toEqual([false, undefined, ['a', 'b']]);
+  expect([log.news, log.slice().join('')]).toEqual(['11100', 'abcab']);
+});
+
+test.each([
+  [0, ''],
+  [2, 'ab'],
+  [4, 'abac'],
+  [5, 'abac'],
+])('a log that keeps only %i identities still counts them all', (amount, kept) => {
+  const lender = logOf('abacd');
+  const log = logOf('abac', lender);
+  log.keepOnly(amount);
+  expect([log.length, log.distinct, log.slice().join(''), log.has('c')]).toEqual([4, 3, kept, kept.includes('c')]);
+  expect(lender.slice().join('')).toBe('abacd');
+});
+
+test('a log is compared, and lends, only as far as it has kept its identities', () => {
+  const [log, other] = [logOf('abc'), logOf('abx')];
+  log.keepOnly(2);
+  expect([log.firstDifference(other), other.firstDifference(log), log.firstDifference(logOf('axc'))]).toEqual([
+    -1, -1, 1,
+  ]);
+  expect(logOf('abca', log).news).toBe('1110');
+});
