@@ -54,7 +54,7 @@ const BLINKING = ['abc def', 'ab cd ef', 'acd ef', 'ab cd ef'];
 const pushed = disturbed(LIST, 'ab bc de f', 'xa bc de f', inserted('x', 1));
 const pushedBesideAnother = disturbed(LIST, 'ab bc de f', 'xa bc de fz', inserted('x', 1));
 const pushedElsewhere = disturbed(LIST, 'ab bc de f', 'xa bc de f', inserted('x', 2));
-const pushedByOneOfTwo = disturbed(LIST, 'ab bc df', 'xa bc de fy', inserted('x', 1), inserted('y', 3));
+const pushedByOneOfTwo = disturbed(LIST, 'ab bcd f', 'xa bc de fy', inserted('x', 1), inserted('y', 3));
 
 test.each([
   ['a sound walk', [LIST, disturbed(LIST, LIST, 'xa bc de f', inserted('x', 1))], 0],

@@ -51,12 +51,17 @@ test.each([
   ['the items have left themselves', [WHOLE, SKIPPING, 'cfg hi'], []],
   ['they belong inside a page', [WHOLE, 'abcf ghi', REST], []],
   ['they belong before the first page', [WHOLE, 'cde fgh i', 'abd efg hi'], []],
-  ['they belong after the last page', [WHOLE, 'abc defg', 'cde fgh i'], []],
+  ['they belong after the last page', [WHOLE, 'abc def', 'cdef ghi'], []],
   ['they came only with the walk before', [SKIPPING, WHOLE, SKIPPING, REST], []],
   ['they came one walk sooner', [SKIPPING, WHOLE, WHOLE, SKIPPING, REST], BOTH],
   ['another item comes and goes', [WHOLE, 'abc fgi', REST], []],
 ])('the losses that are shifts when %s', (_name, lists, expected) => {
   expect(told(lists)).toEqual(expected);
+});
+
+test('a loss inside a page is no shift, even where the survey saw nothing come and go', () => {
+  const { walks } = historyOf([WHOLE, 'abcf ghi', REST]);
+  expect(shiftsIn({ walks, turnover: turnoverOf([]) })).toEqual([]);
 });
 
 test('a repeat does not count as a second loss', () => {

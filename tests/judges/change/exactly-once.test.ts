@@ -43,6 +43,10 @@ test('a pass counts the walks with changes, their changes, and the refusals', ()
   expect(judged([LIST, wrote('insert'), sound]).uncovered).toContain('--delete');
 });
 
+test('a slip that is no proof, in a list that changes, leaves a pass', () => {
+  expect(judged([`${LIST}g`, LIST, WRITES, sound, pushed]).status).toBe('pass');
+});
+
 test.fails.each(['timeout', 'down'])('a changed walk that ends in "%s" is no refusal, and no pass', (kind) => {
   const unanswered = disturbed(LIST, cutOff('ab', failure(kind)), `${LIST}x`, inserted('x', 1));
   expect(judged([LIST, WRITES, unanswered]).status).not.toBe('pass');
@@ -104,6 +108,11 @@ test.each([
   expect(judged([list, disturbed(list, 'ab cd fg', list, ...changes)]).steps).toEqual(
     steps.with(-1, `${steps.at(-1)}: "e" never comes.`),
   );
+});
+
+test('the steps know the last item of a page of any length', () => {
+  const list = 'abc def';
+  expect(judged([list, disturbed(list, 'abc ef', 'ab def', deleted('c', 1))]).steps[1]).toContain('last item');
 });
 
 test.each([

@@ -18,6 +18,14 @@ test.each([
   expect(judged(steps)).toMatchObject({ status, message: has(words) });
 });
 
+test.each([
+  [{}, 'pass'],
+  [CUT_SHORT, 'skip'],
+])('the deepest of several tries is the one that is told: %j', (more, status) => {
+  const tries = [300, 40, 50].map((last) => following(LOOP, last, more));
+  expect(judged([FOLLOWS, tries])).toMatchObject({ status, message: has('300 pages') });
+});
+
 test('the loop is the better witness, and only it is drawn', () => {
   expect(judged([FOLLOWS, following(ENDLESS, 2001), following(LOOP, 2001)])).toMatchObject({
     message: has(LOOP.name),
