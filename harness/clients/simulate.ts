@@ -1,3 +1,4 @@
+import { badHintOn } from '../history/cache-hints.js';
 import type { History } from '../history/history.js';
 import type { Marks } from '../history/picture.js';
 import { idsOn, type Page, type Walk } from '../history/walk.js';
@@ -40,7 +41,7 @@ export function simulateClient(
     );
     if (flaw) return profile.validates ? view('throws', flaw.actual) : view('unknown', 'the page is malformed');
     const badHint = profile.needsCacheHints && terms.revision === MODERN && badHintOn(page);
-    if (badHint) return view('throws', `page ${page.number} lacks a valid ${badHint}`);
+    if (badHint) return view('throws', `page ${page.number} lacks a valid ${badHint.key}`);
     if (profile.stopsOnRepeatedPage && repeatsPrevious(walk, page))
       return stops('it stops silently at a repeated page');
     distinct += page.count - page.repeats;
@@ -59,12 +60,6 @@ export function simulateClient(
   if (ending === 'broken') return view('throws', `page ${walk.pages.length + 1} fails`);
   if (ending === 'budget') return view('unknown', 'the walk was cut short');
   return profile.cap ? view('throws', `more than ${digits(profile.cap)} pages`) : view('loops');
-}
-
-function badHintOn({ facts: { resultType, ttlMs, cacheScope } }: Page): string | undefined {
-  if (resultType !== 'complete') return 'resultType';
-  if (!Number.isSafeInteger(ttlMs) || Number(ttlMs) < 0) return 'ttlMs';
-  return cacheScope === 'public' || cacheScope === 'private' ? undefined : 'cacheScope';
 }
 
 function repeatsPrevious(walk: Walk, page: Page): boolean {

@@ -2,8 +2,7 @@ import { canonicalJson } from '../json.js';
 import type { History } from './history.js';
 import type { ServedRequest } from './operations.js';
 import { surveyOf } from './survey.js';
-import type { Walk } from './walk.js';
-import { isFinished } from './walk.js';
+import { isFinished, type Walk } from './walk.js';
 
 /** What one of two callers sees. */
 export interface View {
@@ -19,37 +18,40 @@ export interface Views {
   keysOf(request: ServedRequest): string[];
 }
 
+type KeysIn = (walk: Walk) => string[];
+
 /** Undefined before both callers have walked. A caller that may not list has no walks, and no items. */
 export function viewsIn(history: History): Views | undefined {
   const walksOf = (actor: View['actor']): Walk[] =>
-    history.walks.filter((walk) => walk.purpose === 'caller' && walk.actor === actor && isFinished(walk));
+    history.walks.filter((walk) => walk.purpose === 'caller' && walk.actor === actor && walk.pages.length > 0);
   const [first, second] = [walksOf('main'), walksOf('other caller')];
-  if (first.length === 0) return undefined;
-  const restless = new Set(surveyOf(history)?.turnover.absences.map(({ id }) => id));
+  if (!first.some(isFinished)) return undefined;
+  const sometimesAbsent = new Set(surveyOf(history)?.turnover.absences.map(({ id }) => id));
+  const viewsBy = (keysIn: KeysIn): [View, View] => [
+    viewOf('main', first, second, keysIn, sometimesAbsent),
+    viewOf('other caller', second, first, keysIn, sometimesAbsent),
+  ];
 
-  const by = (keysIn: (walk: Walk) => string[]): [View, View] => {
-    const view = (actor: View['actor'], walks: Walk[], others: Walk[]): View => {
-      const [ours, theirs] = [walks, others].map((some) => some.map((walk) => new Set(keysIn(walk)))) as [
-        Set<string>[],
-        Set<string>[],
-      ];
-      // What lies beyond the other's sample may be its own too.
-      const isKnown = others.every(({ ending }) => ending.kind === 'end');
-      const isOwn = (key: string): boolean =>
-        isKnown && !restless.has(key) && ours.every((keys) => keys.has(key)) && !theirs.some((keys) => keys.has(key));
-      return {
-        actor,
-        walks,
-        own: new Map((walks[0] ? keysIn(walks[0]) : []).flatMap((key, n) => (isOwn(key) ? [[key, n]] : []))),
-      };
-    };
-    return [view('main', first, second), view('other caller', second, first)];
-  };
-  const byIdentity = by(({ items }) => items.slice());
-  if (byIdentity.some(({ own }) => own.size > 0) || restless.size > 0)
+  const byIdentity = viewsBy(({ items }) => items.slice());
+  if (byIdentity.some(({ own }) => own.size > 0) || sometimesAbsent.size > 0)
     return { views: byIdentity, keysOf: ({ answer }) => answer.ids };
-  return {
-    views: by(({ contents = [] }) => contents.map(canonicalJson)),
-    keysOf: ({ contents = [] }) => contents.map(canonicalJson),
-  };
+  const wholeItems = ({ contents = [] }: Walk | ServedRequest): string[] => contents.map(canonicalJson);
+  return { views: viewsBy(wholeItems), keysOf: wholeItems };
+}
+
+function viewOf(actor: View['actor'], made: Walk[], others: Walk[], keysIn: KeysIn, doubtful: Set<string>): View {
+  const walks = made.filter(isFinished);
+  const own = new Map<string, number>();
+  if (!walks[0] || !showAllThereIs(others)) return { actor, walks, own };
+  const ours = walks.map((walk) => new Set(keysIn(walk)));
+  const theirs = new Set(others.flatMap(keysIn));
+  for (const [index, key] of keysIn(walks[0]).entries())
+    if (!doubtful.has(key) && !theirs.has(key) && ours.every((keys) => keys.has(key))) own.set(key, index);
+  return { actor, walks, own };
+}
+
+/** A caller that was served a page may see anything that lies beyond a sample, a budget or a failure. */
+function showAllThereIs(walks: Walk[]): boolean {
+  const endings = walks.map(({ ending }) => ending.kind);
+  return walks.length === 0 || (endings.includes('end') && !endings.includes('sample'));
 }

@@ -1,23 +1,10 @@
+import { badHintOn } from '../../harness/history/cache-hints.js';
 import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
 import { quote } from '../../harness/text.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { showPage } from '../exhibits.js';
 import { extentOf, needPages, surveyWalks } from '../needs.js';
-
-const HINTS = [
-  { key: 'resultType', expected: '"complete"', isValid: (value: unknown) => value === 'complete' },
-  {
-    key: 'ttlMs',
-    expected: 'an integer of 0 or more',
-    isValid: (value: unknown) => Number.isInteger(value) && Number(value) >= 0,
-  },
-  {
-    key: 'cacheScope',
-    expected: '"public" or "private"',
-    isValid: (value: unknown) => value === 'public' || value === 'private',
-  },
-] as const;
 
 export const hints = defineCheck({
   id: 'cache/hints',
@@ -33,7 +20,7 @@ export const hints = defineCheck({
     if (!history.list.isCacheable) return skip('The results of this method need no cache hints.');
     const { walk } = needPages(history);
     for (const page of surveyWalks(history).flatMap(({ pages }) => pages)) {
-      const hint = HINTS.find(({ key, isValid }) => !isValid(page.facts[key]));
+      const hint = badHintOn(page);
       if (!hint) continue;
       const value = page.facts[hint.key];
       return fail(`Page ${page.number} has ${value === undefined ? 'no' : 'a bad'} ${hint.key}.`, {

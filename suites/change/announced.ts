@@ -42,9 +42,10 @@ export const announced = defineCheck({
       );
       if (!isHeard) return skip('The server closed its stream of notifications, so we may have missed one.');
     }
-    // A server that is slow to announce anything is not silent.
-    const isSlow = wasEverAnnounced && !isAnnounced(first);
-    if (!silent || isSlow) return pass('Our changes were announced.');
+    if (!silent) return pass('Our changes were announced.');
+    // A late notice cannot be told from a prompt one for the next change, so a slow server gets the benefit.
+    if (wasEverAnnounced && silent === first)
+      return pass('The server announces changes, though no notice came while we waited after our first insert.');
 
     const waited = Math.round(((silent.listenedUntil ?? 0) - silent.ended) / 100) / 10;
     const shown =

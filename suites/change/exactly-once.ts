@@ -6,7 +6,7 @@ import type { Shift } from '../../harness/history/shifts.js';
 import { shiftsIn } from '../../harness/history/shifts.js';
 import type { Survey } from '../../harness/history/survey.js';
 import type { Page } from '../../harness/history/walk.js';
-import { idsOn, issuesCursors, pageOf } from '../../harness/history/walk.js';
+import { idsOn, isFinished, issuesCursors, pageOf } from '../../harness/history/walk.js';
 import { LIMITS } from '../../harness/limits.js';
 import type { Outcome } from '../../harness/runner/check.js';
 import { defineCheck, fail, inconclusive, pass, skip, warn } from '../../harness/runner/check.js';
@@ -79,20 +79,25 @@ function coverageOf({ disturbedWalks, writes }: History): Outcome {
       },
     );
   }
-  const refused = changed.filter(({ walk }) => walk.ending.kind === 'broken').length;
+  const refused = changed.filter(wasRefused).length;
+  const answered = changed.filter((each) => isFinished(each.walk) || wasRefused(each));
+  if (answered.length === 0) return inconclusive('No walk with a change between its pages was answered to its end.');
   const remark = refused > 0 ? ` In ${digits(refused)} the server refused the older cursor, which is its right.` : '';
   const uncovered = writes.some(({ kind }) => kind === 'delete')
     ? undefined
     : 'Items lost when another is deleted between pages. To find them, give --delete.';
   const changes = count(
-    sum(changed, (each) => each.changes.length),
+    sum(answered, (each) => each.changes.length),
     'change',
   );
   return pass(
-    `Each item that stayed came once, in ${count(changed.length, 'walk')} with ${changes} between their pages.${remark}`,
+    `Each item that stayed came once, in ${count(answered.length, 'walk')} with ${changes} between their pages.${remark}`,
     { uncovered },
   );
 }
+
+const wasRefused = ({ walk: { ending } }: DisturbedWalk): boolean =>
+  ending.kind === 'broken' && ending.request.answer.kind === 'refused';
 
 function underOurChanges(disturbed: DisturbedWalk): Outcome {
   const { walk, changes } = disturbed;

@@ -44,9 +44,9 @@ export const acrossReplicas = defineCheck({
     if (witness && isProof(controls))
       return skip('A cursor already dies with its session on one replica, which this revision allows.');
     if (witness) return finding(witness, mishapIn(history, witness) as Mishap);
-    const whole = crossed.filter(({ walk }) => isFinished(walk));
+    const whole = crossed.filter((each) => isFinished(each.walk) && !mishapIn(history, each));
     if (whole.length === 0)
-      return inconclusive('No walk between the replicas got to its end.', {
+      return inconclusive('No walk between the replicas got to its end with the same items.', {
         proof: crossed
           .slice(-1)
           .map(({ walk: { ending } }) =>

@@ -47,7 +47,7 @@ test('a slip that is no proof, in a list that changes, leaves a pass', () => {
   expect(judged([`${LIST}g`, LIST, WRITES, sound, pushed]).status).toBe('pass');
 });
 
-test.fails.each(['timeout', 'down'])('a changed walk that ends in "%s" is no refusal, and no pass', (kind) => {
+test.each(['timeout', 'down'])('a changed walk that ends in "%s" is no refusal, and no pass', (kind) => {
   const unanswered = disturbed(LIST, cutOff('ab', failure(kind)), `${LIST}x`, inserted('x', 1));
   expect(judged([LIST, WRITES, unanswered]).status).not.toBe('pass');
 });

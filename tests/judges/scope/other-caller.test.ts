@@ -44,7 +44,7 @@ test.each([
   expect(judged(steps).status).toBe(status);
 });
 
-test.fails.each([
+test.each([
   ['spent the budget of pages', asSecond(`${LIST} gh`, BUDGET)],
   ['was cut off by noise', asSecond(cutOff('ab cd', failure('timeout'), { rounds: 0 }))],
 ])("an item is no leak if the second caller's own walk got it, and then %s", (_name, second) => {
