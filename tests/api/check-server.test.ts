@@ -2,8 +2,10 @@ import { expect, test } from 'vitest';
 import * as api from '../../api/index.js';
 import { processMarker, shop } from '../support/cli.js';
 
-test('only the check and the renderers are exported', () => {
+test('only the checks and the renderers are exported', () => {
   expect(Object.keys(api).sort()).toEqual([
+    'checkClient',
+    'checkGateway',
     'checkServer',
     'renderHtml',
     'renderJson',

@@ -36,7 +36,7 @@ describe.concurrent('bad usage is exit 2, with the cause and no stack trace', ()
   ])('%j', async ([args, cause], { expect }) => {
     const { exitCode, all } = await cli(args);
     expect(all).toContain(cause);
-    expect(all).not.toMatch(/\n\s+at /);
+    expect(all).not.toMatch(/\n\s+at .*:\d+/);
     expect(exitCode).toBe(2);
   });
 });

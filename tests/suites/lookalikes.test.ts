@@ -194,7 +194,7 @@ test('a server that bad cursors wear out fails, and one that any request wears o
 test('a list that listing drains does not pass as empty', async () => {
   const names = letters(30);
   const run = await checkPrompts((cursor) => byOffset(names.splice(0, 5), cursor));
-  expect(run.findings).toEqual({ 'stable/order': 'inconclusive' });
+  expect(run.findings).toEqual({ 'stable/order': 'inconclusive', 'change/exactly-once': 'inconclusive' });
 });
 
 test('a crash on one list is not charged to the others', async () => {
