@@ -1,4 +1,5 @@
 import type { Turns } from '../workloads/driver.js';
+import { LongReads } from '../workloads/long-reads.js';
 
 /** Shared work runs side by side. Exclusive work waits for that to end, and holds back whatever comes after it. */
 export class TurnTaking implements Turns {
@@ -6,8 +7,7 @@ export class TurnTaking implements Turns {
   #exclusives = 0;
   #queue: Promise<unknown> = Promise.resolve();
   #onDrained: (() => void) | undefined;
-  #longReaders = 0;
-  #longReads: Promise<void> = Promise.resolve();
+  readonly longReads = new LongReads();
 
   get isTaken(): boolean {
     return this.#exclusives > 0;
@@ -25,22 +25,6 @@ export class TurnTaking implements Turns {
     } finally {
       if (--this.#sharing === 0) this.#onDrained?.();
     }
-  }
-
-  get isReadingAtLength(): boolean {
-    return this.#longReaders > 0;
-  }
-
-  async longRead(): Promise<() => void> {
-    const earlier = this.#longReads;
-    let letNextIn = (): void => {};
-    this.#longReads = new Promise((resume) => (letNextIn = resume));
-    this.#longReaders++;
-    await earlier;
-    return () => {
-      this.#longReaders--;
-      letNextIn();
-    };
   }
 
   exclusive<T>(work: () => Promise<T>): Promise<T> {

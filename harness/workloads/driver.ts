@@ -8,6 +8,7 @@ import type { Settings } from '../settings.js';
 import type { Connection, Pacing } from '../wire/protocol/connection.js';
 import { describeReply } from '../wire/transports/messages.js';
 import type { Archive } from './archive.js';
+import type { LongReads } from './long-reads.js';
 
 /** Lets requests share a server, or one piece of work have it to itself. */
 export interface Turns {
@@ -16,9 +17,7 @@ export interface Turns {
   whenFree(): Promise<void>;
   shared<T>(work: () => Promise<T>): Promise<T>;
   exclusive<T>(work: () => Promise<T>): Promise<T>;
-  readonly isReadingAtLength: boolean;
-  /** Waits until no other list is being read at length for the first time. Gives the function that ends this one's turn. */
-  longRead(): Promise<() => void>;
+  readonly longReads: LongReads;
 }
 
 export interface Order extends Ask, Pacing {

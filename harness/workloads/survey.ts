@@ -1,11 +1,10 @@
 import { range } from '../collections.js';
-import { isLong, thinOut } from '../history/long-walks.js';
 import { isFailed, isServed, type Request } from '../history/operations.js';
 import { SETTLED, settledAmong } from '../history/survey.js';
 import { hasRepeats, isFinished, sameWalk, type Walk } from '../history/walk.js';
-import type { WalkBuilder } from '../history/walk-builder.js';
 import type { Driver } from './driver.js';
 import { experiment, requireListing } from './experiment.js';
+import { firstWalk } from './first-walk.js';
 import { type WalkPlan, walk } from './walk.js';
 import { onEachList } from './workload.js';
 
@@ -34,33 +33,6 @@ export const survey = onEachList('survey', 'read', async (list) => {
   if (!agree) await surveyAlone(list, first);
   await tryAnyCursor(list);
 });
-
-/**
- * Lists that may never end are read one at a time, so that only one is in memory in full. A walk that
- * has to wait for that starts again, since its cursor may not last.
- */
-async function firstWalk(list: Driver, plan: WalkPlan): Promise<Walk> {
-  const { turns } = list.rig;
-  let turn = undefined as Promise<() => void> | undefined;
-  let isKeptWaiting = false;
-  const onLong = (builder: WalkBuilder): void => {
-    isKeptWaiting = turns.isReadingAtLength;
-    turn = turns.longRead();
-    if (isKeptWaiting) builder.endAfter(0);
-  };
-  try {
-    let made = await walk(list, { ...plan, onLong });
-    if (isKeptWaiting && made.ending.kind === 'sample') {
-      list.history.walks.pop();
-      await turn;
-      made = await walk(list, { ...plan, like: made });
-    }
-    if (made.ending.kind === 'budget' && isLong(made)) thinOut(list.history, made);
-    return made;
-  } finally {
-    void turn?.then((end) => end());
-  }
-}
 
 /** One more whole walk, with nothing beside it. */
 export function walkAlone(driver: Driver, plan: Partial<WalkPlan> = {}): Promise<Walk> {

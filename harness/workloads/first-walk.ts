@@ -1,0 +1,41 @@
+import { isLong, thinOut } from '../history/long-walks.js';
+import type { Walk } from '../history/walk.js';
+import type { WalkBuilder } from '../history/walk-builder.js';
+import { count } from '../text.js';
+import type { Driver } from './driver.js';
+import { type WalkPlan, walk } from './walk.js';
+
+/** The first walk of a list, which may never end. One that has to wait for its turn starts again, since its cursor may not last. */
+export async function firstWalk(list: Driver, plan: WalkPlan): Promise<Walk> {
+  const { longReads } = list.rig.turns;
+  let turn = undefined as Promise<() => void> | undefined;
+  let isHeldUp = false;
+  const onLong = (builder: WalkBuilder): void => {
+    isHeldUp = longReads.isTaken || longReads.hasMetEndless;
+    turn = longReads.take();
+    if (isHeldUp) builder.endAfter(0);
+  };
+  try {
+    let made = await walk(list, { ...plan, onLong });
+    if (isHeldUp && made.ending.kind === 'sample') {
+      await turn;
+      made = await resume(list, plan, made);
+    }
+    if (made.ending.kind === 'budget' && isLong(made)) {
+      thinOut(list.history, made);
+      longReads.hasMetEndless = list.settings.maxPages === undefined;
+    }
+    return made;
+  } finally {
+    void turn?.then((end) => end());
+  }
+}
+
+async function resume(list: Driver, plan: WalkPlan, beginning: Walk): Promise<Walk> {
+  list.history.walks.pop();
+  if (!list.rig.turns.longReads.hasMetEndless) return walk(list, { ...plan, like: beginning });
+  const limit = `the ${count(beginning.pages.length, 'page')} that it gets after another list has used up the budget,`;
+  const cut: Walk = { ...beginning, ending: { kind: 'budget', limit } };
+  list.history.walks.push(cut);
+  return cut;
+}
