@@ -21,6 +21,14 @@ export interface FieldChange {
   actual: unknown;
 }
 
+/** An item of the baseline, its place in the walk or -1, and the fields in which the two differ. */
+interface Entry {
+  item: unknown;
+  key: string;
+  index: number;
+  fields: string[];
+}
+
 /**
  * Pairs each item of the baseline with one of the walk, as multisets: masking can make two identities
  * equal in a saved baseline, and two templates may share theirs. Any other baseline is compared raw.
@@ -43,19 +51,22 @@ export function compareWalk({ terms, identify }: History, walk: Walk, baseline: 
     );
   };
 
-  const entries = baseline.items.map((item) => ({ item, key: keyOf(item, item), index: -1 }));
-  for (const isExact of [true, false]) {
-    for (const entry of entries.filter(({ index }) => index === -1)) {
-      const candidates = unpaired.get(entry.key) ?? [];
-      const at = candidates.findIndex((index) => !isExact || differingFields(entry.item, contents[index]).length === 0);
-      if (at !== -1) entry.index = candidates.splice(at, 1)[0] as number;
-      if (at === -1 || isExact) continue;
-      Object.assign(entry, { fields: differingFields(entry.item, contents[entry.index]) });
-    }
-  }
+  const entries = baseline.items.map((item): Entry => ({ item, key: keyOf(item, item), index: -1, fields: [] }));
+  const pair = (entry: Entry, fits: (index: number) => boolean): boolean => {
+    const candidates = unpaired.get(entry.key) ?? [];
+    const at = candidates.findIndex(fits);
+    if (at !== -1) entry.index = candidates.splice(at, 1)[0] as number;
+    return at !== -1;
+  };
+  // Equal items pair first, or one that has changed could take the place of its unchanged namesake.
+  const unequal = entries.filter(
+    (entry) => !pair(entry, (index) => differingFields(entry.item, contents[index]).length === 0),
+  );
+  for (const entry of unequal)
+    if (pair(entry, () => true)) entry.fields = differingFields(entry.item, contents[entry.index]);
 
-  const paired = entries.filter(({ index }) => index !== -1) as ((typeof entries)[number] & { fields?: string[] })[];
-  const changed = paired.flatMap(({ item, index, fields = [] }) =>
+  const paired = entries.filter(({ index }) => index !== -1);
+  const changed = paired.flatMap(({ item, index, fields }) =>
     fields.map((field) => ({
       id: walk.items.at(index) as string,
       index,

@@ -51,7 +51,7 @@ function read(history: History, made: Walk[]): Survey {
   const stuck = walks.filter((walk) => !isFinished(walk) && !mayBeStale(history, walk));
   const witness = stuck.at(-1);
   // A change may well end a cursor's life, so a walk must get stuck twice in a list that shows none.
-  if (witness && (stuck.length > 1 || made.length === 1) && !startsDiffer(walks, finished))
+  if (witness && (stuck.length > 1 || made.length === 1) && !showsChange(walks, finished))
     return as('still', witness, stuck);
   if (!last) return as('turbulent', latest);
   if (wasDrained(history, made[0] as Walk, last)) return as('turbulent', made[0] as Walk);
@@ -95,16 +95,18 @@ function mayBeStale(history: History, walk: Walk): boolean {
   );
 }
 
-/** Whether the list shows a change, in its whole walks or on its first page. */
-function startsDiffer(walks: Walk[], finished: Walk[]): boolean {
-  const firstPages = walks.flatMap(({ pages, items }) => (pages[0] ? [new Set(items.slice(0, pages[0].count))] : []));
-  const isNew = (id: string, n: number): boolean => walks.slice(0, n).every(({ items }) => !items.has(id));
-  const hasArrivals =
-    firstPages.filter((ids, n) => n > 0 && [...ids].slice(0, 1).some((id) => isNew(id, n))).length > 0;
-  const hasDepartures = neighbouringPairs(walks).some(
-    ([a, b]) => a.pages.length > 0 && b.pages.length > 0 && !b.items.has(a.items.at(0) ?? '') && a.items.length > 0,
+/** Whether the list shows a change: in its whole walks, or in its first item, which even a stuck walk has. */
+function showsChange(walks: Walk[], finished: Walk[]): boolean {
+  const opened = walks.filter(({ pages }) => pages.length > 0);
+  const startsWithArrival = ({ pages, items }: Walk, n: number): boolean =>
+    n > 0 && pages[0]?.count !== 0 && opened.slice(0, n).every((earlier) => !earlier.items.has(items.at(0) as string));
+  const losesFirstItem = ([a, b]: [Walk, Walk]): boolean =>
+    a.items.length > 0 && b.pages.length > 0 && !b.items.has(a.items.at(0) as string);
+  return (
+    opened.some(startsWithArrival) ||
+    neighbouringPairs(walks).some(losesFirstItem) ||
+    neighbouringPairs(finished).some(([a, b]) => distanceBetween(a, b) > 0)
   );
-  return hasArrivals || hasDepartures || neighbouringPairs(finished).some(([a, b]) => distanceBetween(a, b) > 0);
 }
 
 /** A list that our own walks have emptied has not settled. */

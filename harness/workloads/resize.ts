@@ -9,6 +9,8 @@ import { onEachList } from './workload.js';
 /** Each sequence is followed at least this far. A wrong stride shows at the first boundary. */
 const PAGES_A_CASE = 3;
 const REFERENCE_PAGES = 4;
+/** Numbered pages keep one size, so only a large one can put a boundary into the far part of the reference. */
+const FURTHER_LARGE_PAGES = 2;
 
 /** Walks the start of a result at the largest size, and then at many sequences of sizes. */
 export const resize = onEachList('resize', 'read', async (list) => {
@@ -45,23 +47,16 @@ export const resize = onEachList('resize', 'read', async (list) => {
     return;
   }
   if (!isFinished(usual) || !differs(usual)) return;
-  // A fault beyond the first pages shows only in whole walks.
-  for (let n = 0; n < 2; n++)
-    await walk(list, {
-      purpose: 'resized',
-      like: usual,
-      maxPages: Math.min(
-        list.effort.maxPages,
-        usual.pages.filter(({ start }) => start <= reference.items.length).length + 1,
-      ),
-      isSample: true,
-    });
+  // Only the walk at the default size differs, so that is made twice more, as far as the reference reaches.
+  const reach = usual.pages.filter(({ start }) => start <= reference.items.length).length + 1;
+  const maxPages = Math.min(list.effort.maxPages, reach);
+  for (let n = 0; n < 2; n++) await walk(list, { purpose: 'resized', like: usual, maxPages, isSample: true });
   await walkLargest();
 });
 
 function walkAt(list: Driver, sizes: Sequence): Promise<Walk> {
-  const maxPages =
-    Math.max(PAGES_A_CASE, sizes.length + 1) +
-    (list.history.list.position === 'page' && (sizes[0] ?? 0) * 2 > (list.history.list.sizes?.largest ?? 0) ? 2 : 0);
+  const { position, sizes: bounds } = list.history.list;
+  const hasLargePages = position === 'page' && 2 * (sizes[0] ?? 0) > (bounds?.largest ?? 0);
+  const maxPages = Math.max(PAGES_A_CASE, sizes.length + 1) + (hasLargePages ? FURTHER_LARGE_PAGES : 0);
   return walk(list, { purpose: 'resized', sizes, maxPages, maxStall: PAGES_A_CASE, isSample: true });
 }

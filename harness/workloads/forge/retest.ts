@@ -1,4 +1,4 @@
-import { chargeOf, chargesOn, isGrave, signatureOf, wentWrong } from '../../history/experiments.js';
+import { chargeOf, chargesOn, type Experiment, isGrave, signatureOf, wentWrong } from '../../history/experiments.js';
 import type { Forgery } from '../../history/forgery.js';
 import type { FailedRequest, Request } from '../../history/operations.js';
 import { isWholeTimeout } from '../../wire/protocol/gate.js';
@@ -49,10 +49,7 @@ export async function retest(
       const { experiment } = await retry(list, orderFor(forgery), request);
       const charge = experiment && chargeOf(experiment);
       if (experiment?.outage) break;
-      const diedAlone = [request, ...(experiment?.rounds.flatMap((round) => round.suspects) ?? [])].some(
-        (each) => each.answer.kind === 'down' && !each.overlapped,
-      );
-      if (!charge && diedAlone && ++strayDeaths === MOST_STRAY_DEATHS) break;
+      if (!charge && diedAlone(request, experiment) && ++strayDeaths === MOST_STRAY_DEATHS) break;
       if (!charge) continue;
       proven.add(`${forgery.kind} ${signatureOf(charge)}`);
       if (!isGrave(charge)) continue;
@@ -64,11 +61,19 @@ export async function retest(
   });
 }
 
-/** A crash takes every request in flight with it, and the first one sent is the likeliest cause. For any other failure the shortest cursor is the best witness. */
+/**
+ * A crash takes every request in flight with it, and the first one sent is the likeliest cause. For any
+ * other failure the shortest cursor is the best witness.
+ */
 function inOrderOfSuspicion(failed: FailedRequest[], forgeries: Forgery[]): Forgery[] {
   const rank = (request: FailedRequest): number =>
     isGrave(request) ? forgeries.indexOf(request.forgery as Forgery) - forgeries.length : String(request.cursor).length;
   return failed.toSorted((a, b) => rank(a) - rank(b)).map(({ forgery }) => forgery as Forgery);
+}
+
+function diedAlone(original: Request, experiment: Experiment | undefined): boolean {
+  const tries = [original, ...(experiment?.rounds.flatMap(({ suspects }) => suspects) ?? [])];
+  return tries.some(({ answer, overlapped }) => answer.kind === 'down' && !overlapped);
 }
 
 const hasHung = ({ history }: Driver): boolean =>
