@@ -66,7 +66,7 @@ export interface ListReport {
   /** Set where the result is one text in chunks, so that `items` counts its characters. */
   unit?: 'character';
   requests: number;
-  /** The size of the largest reply in any walk. */
+  /** The size of the largest page of the default size, or else of the size that the list was walked at. */
   largestPageBytes?: number;
   walk?: WalkPicture;
   clients?: ClientView[];

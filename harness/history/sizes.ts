@@ -8,14 +8,15 @@ export const sizeAskedOn = ({ request }: Page): number | null | undefined => req
 export const oversizePageIn = ({ pages }: Walk): Page | undefined =>
   pages.find((page) => page.count - (page.facts.leeway ?? 0) > (sizeAskedOn(page) ?? page.count));
 
+export const heaviestOf = (pages: Page[]): Page | undefined => smallest(pages, ({ request }) => -request.bytes);
+
 /** The heaviest page that a caller gets without choosing a size. */
 export function largestDefaultPage({ walks, list: { sizes } }: History): Page | undefined {
   const isDefault = (walk: Walk): boolean =>
     sizes?.isWalkedAtDefault === false
       ? walk.sizes?.every((size) => size === null) === true
       : walk.purpose === 'survey';
-  const heaviest = (pages: Page[]): Page | undefined => smallest(pages, ({ request }) => -request.bytes);
-  return heaviest(walks.filter(isDefault).flatMap(({ pages }) => heaviest(pages) ?? []));
+  return heaviestOf(walks.filter(isDefault).flatMap(({ pages }) => heaviestOf(pages) ?? []));
 }
 
 /** The first index at which a walk departs from the reference, also by ending too soon. -1 if it does not. */

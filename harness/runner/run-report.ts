@@ -4,7 +4,7 @@ import { ServerError } from '../errors.js';
 import { formatOf } from '../history/cursors.js';
 import type { History } from '../history/history.js';
 import { pictureOf } from '../history/picture.js';
-import { largestDefaultPage } from '../history/sizes.js';
+import { heaviestOf, largestDefaultPage } from '../history/sizes.js';
 import { surveyOf } from '../history/survey.js';
 import { freshPages, issuesCursors } from '../history/walk.js';
 import { describeFormat } from '../paging/cursors/format.js';
@@ -75,7 +75,7 @@ export function listReport(
     pages: freshPages(walk).length,
     items: walk.items.distinct,
     unit: list.unit === 'item' ? undefined : list.unit,
-    largestPageBytes: largestDefaultPage(history)?.request.bytes,
+    largestPageBytes: (largestDefaultPage(history) ?? heaviestOf(walk.pages))?.request.bytes,
     walk: pictureOf(walk, marks, history.walks[0] ?? walk),
     clients: ofInterest
       ? CLIENT_PROFILES.map((profile) => simulateClient(profile, history, walk, total, marks))

@@ -43,7 +43,7 @@ export const otherCaller = defineCheck({
     if (views.every(({ own }) => own.size === 0)) {
       return skip('No item is known that only one of the callers sees, so this check could show nothing.', {
         uncovered: issuesCursors(views[0].walks[0] as Walk)
-          ? `A cursor of ${history.list.label} that opens one caller's items to another: both callers see the same items there.`
+          ? "A cursor that opens one caller's items to another, in the lists where both callers see the same items."
           : undefined,
       });
     }

@@ -128,3 +128,9 @@ test.each([1, 2, 3])('witnesses are the smallest, on seed %i', async (seed) => {
   ]);
   expect((await witness('shared-variable')).steps.length).toBeLessThanOrEqual(2);
 });
+
+test('the largest page is reported also where no walk had the default size', async () => {
+  const fault = FAULTS.find(({ name }) => name === 'tool-limit-before-offset');
+  const { lists } = await shopInMemory({ fault }, { tools: [{ name: 'list_books' }] });
+  expect(lists[0].largestPageBytes).toBeGreaterThan(1000);
+});

@@ -23,7 +23,7 @@ test.each([
 });
 
 test.each([
-  [LIST, has('prompts/list')],
+  [LIST, has('both callers see the same items')],
   ['ab', undefined],
 ])('callers that both see %j are skipped, which leaves a gap only where there are cursors', (list, uncovered) => {
   expect(judged([list, asFirst(list), asSecond(list)])).toMatchObject({ status: 'skip', uncovered });
