@@ -6,7 +6,6 @@ import { within } from '../../time.js';
 import { toolCall } from '../../wire/modern.js';
 import type { Connection } from '../../wire/protocol/connection.js';
 import { troubleWithCall } from '../../wire/protocol/setup.js';
-import { ProcessTree } from '../../wire/transports/process.js';
 import { isTransient } from '../../wire/transports/transient.js';
 
 /** The user's ways to change the list. Each throws a `ServerError` if it fails, and none is ever tried again. */
@@ -61,6 +60,8 @@ async function byTool(
 
 /** Values reach the line only through its environment, so nothing from the server is ever read as shell. */
 async function byShell(flag: string, command: string, env: Record<string, string>, timeout: number): Promise<void> {
+  // A run over HTTP starts sooner without the library behind this.
+  const { ProcessTree } = await import('../../wire/transports/process.js');
   const shell = new ProcessTree({ command, env });
   shell.stdin.end();
   shell.keepTailOf(shell.stdout);
