@@ -42,6 +42,10 @@ test.each([
   ['client', 'sample-client --fault first-page-only', 'client/follows'],
   ['gateway', 'sample-gateway --fault first-page-only {url}\n', 'gateway/complete'],
 ])('in %s mode, its command is what is judged', async (mode, line, id) => {
-  const env = { PAGECHECK_MODE: mode, PAGECHECK_COMMAND: `${NODE} ${CLI} ${line}`, PAGECHECK_ARGS: `--only=${id}` };
+  const env = {
+    PAGECHECK_MODE: mode,
+    PAGECHECK_COMMAND: `${NODE} ${CLI} ${line}`,
+    PAGECHECK_ARGS: `--only=${id}\n--protocol=2025-11-25\n--runs=1`,
+  };
   expect(await action(env)).toMatchObject({ exitCode: 1, all: expect.stringContaining(`FAIL ${id}`) });
 });

@@ -320,7 +320,14 @@ describe('a server that dies on a forged cursor', () => {
     const { marker, survivors } = processMarker();
     const start = `${shop('--http', port, '--fault', 'garbage-crashes').join(' ')} -- ${marker}; true`;
     const lists = ['--list', 'resources/list', '--list', 'prompts/list'];
-    const { findings, result } = await check([...lists, '--start', start, `http://127.0.0.1:${port}/mcp`]);
+    const { findings, result } = await check([
+      ...lists,
+      '--only',
+      'forged/survives',
+      '--start',
+      start,
+      `http://127.0.0.1:${port}/mcp`,
+    ]);
     expect(findings).toEqual({ 'forged/survives': 'fail' });
     expect(result('forged/survives', 'prompts/list').status).toBe('pass');
     expect(survivors()).toEqual([]);
