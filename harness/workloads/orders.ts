@@ -10,6 +10,7 @@ const PAGE_BUDGET = 60;
 /** Walks the list in each other order. One that gives other items is walked again, between two ordinary walks. */
 export const orders = onEachList('orders', 'read', async (list) => {
   const { walk: usual, state } = list.survey;
+  if (list.history.list.position === 'none') return;
   if (usual.ending.kind !== 'end' || state === 'turbulent' || state === 'unsteady') return;
   // A longer walk than the usual one, by this much, is not going to end.
   const maxPages = 2 * usual.pages.length + list.effort.maxStall;

@@ -20,13 +20,15 @@ export const toolOrders = defineCheck({
   on: ['tool'],
   requirement: 'Every sort order that the schema offers, and paging backward, gives the same items.',
   verdicts:
-    'Fails if such a walk loses, adds or repeats items, or does not end. Skipped for a tool that is not marked read-only, and for a result too long to walk to its end.',
+    'Fails if such a walk loses, adds or repeats items, or does not end. Skipped for a tool that is not marked read-only or takes no position, and for a result too long to walk to its end.',
   basis: basis('own', 'tools', 'The specification leaves paging within a tool to the tool.'),
   impact: 'A model that sorts the other way, or pages backward, gets another list, and nothing reports an error.',
   advice: KEYSET_ADVICE,
   needs: [survey, orders],
   judge(history) {
     if (history.list.orders.length === 0) return skip('The tool offers no other order, or is not marked read-only.');
+    if (history.list.position === 'none')
+      return skip('The tool takes no position, so each order may rightly give another part of the result.');
     const { walk, walks, state } = needFinishedWalk(history);
     if (walk.ending.kind !== 'end')
       return skip('Only whole walks can be compared. To reach the end, raise --max-pages.');

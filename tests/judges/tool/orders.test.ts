@@ -13,6 +13,12 @@ const failing = (pages, answer, rounds = 8) => times(2, broken(pages, answer, { 
 
 test.each([
   ['there is no other order', [LIST], { traits: {} }, 'no other order'],
+  [
+    'the tool gives only its first results',
+    ['ab', twice('fe')],
+    { traits: { orders: ['desc'], position: 'none' } },
+    'no position',
+  ],
   ['the usual walk is a sample', [walk(LIST, SAMPLE), twice('fe')], {}, 'whole walks'],
   ['the usual walks differ', [LIST, 'ab de f', LIST, twice('fe')], {}, 'even in one order'],
   ['the order is refused outright', [LIST, failing([], refusal())], {}, 'No walk'],
