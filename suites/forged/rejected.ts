@@ -49,19 +49,31 @@ export const rejected = defineCheck({
       return warn(`${message} The list never pages, so no client is hurt yet.`, { ...evidence, advice, minor: true });
     }
     const ignoresCursors = loopOf(walk)?.again.number === 2;
-    return fail(message, { ...evidence, explainedBy: ignoresCursors ? ['walk/terminates'] : [] });
+    // A race can swap the answers that would have shown the cursor to be a sort key.
+    const mayBeRace =
+      mayBePlainKey(walk) && answered.some((each) => each.cursor === SORT_EXTREMES.low && each.overlapped);
+    const explainedBy = ignoresCursors ? ['walk/terminates'] : mayBeRace ? ['stable/concurrent'] : [];
+    return fail(message, { ...evidence, explainedBy });
   },
 });
 
 /** A server that resumes at `key > cursor` puts one extreme before every item and another after them all. An empty list cannot show it. */
-function takesAnyKey({ requests }: History, walk: Walk): boolean {
+function takesAnyKey({ requests, walks }: History, walk: Walk): boolean {
   const answerTo = (text: string): Served | undefined =>
     requests.filter(isServed).findLast(({ cursor }) => cursor === text)?.answer;
   const low = answerTo(SORT_EXTREMES.low);
   // A forgiving decoder makes some high key of any letters, so they count only where the cursor is not encoded.
-  const isPlain = (formatOf(walk)?.encoding.name ?? 'plain') === 'plain' && !formatOf(walk)?.slots.some(isCounter);
-  const highs = SORT_EXTREMES.high.slice(0, isPlain ? undefined : 1).flatMap((text) => answerTo(text) ?? []);
+  const highs = SORT_EXTREMES.high
+    .slice(0, mayBePlainKey(walk) ? undefined : 1)
+    .flatMap((text) => answerTo(text) ?? []);
   if (!low || highs.length === 0) return false;
   const shape = ({ ids, next }: Served): string => `${ids.length === 0} ${next === undefined}`;
-  return (walk.items.length === 0 && walk.pages.length === 1) || highs.some((high) => shape(high) !== shape(low));
+  // A list of one page may have lost its last item since the survey.
+  const wasEmpty = !issuesCursors(walk) && walks.some(({ items, pages }) => items.length === 0 && pages.length === 1);
+  return wasEmpty || highs.some((high) => shape(high) !== shape(low));
+}
+
+function mayBePlainKey(walk: Walk): boolean {
+  const format = formatOf(walk);
+  return (format?.encoding.name ?? 'plain') === 'plain' && !format?.slots.some(isCounter);
 }

@@ -39,7 +39,9 @@ export const tampered = defineCheck({
     const faults = answered.filter(isFault);
     const own = faults.filter((each) => !isServedLikeGarbage(history, each));
     const trial = plainest(own.filter(({ forgery }) => forgery.original)) ?? plainest(own) ?? plainest(faults);
-    if (trial) return finding(history, trial, isSealed);
+    // A position past the end may rightly be served, and a race can then fill its page with another request's items.
+    const mayBeRace = !isSealed && faults.every((each) => each.overlapped && each.forgery.names === 'past-the-end');
+    if (trial) return finding(history, trial, isSealed, mayBeRace);
     const note = served.length > 0 ? ` It served ${casesAmong(served)} as positions: its cursors can be guessed.` : '';
     return pass(`The server handled ${count(casesAmong(answered), 'edited cursor')}.${note}`);
   },
@@ -78,7 +80,7 @@ function restartsOnUnknown({ requests }: History, walk: Walk, served: Trial[]): 
   return formatOf(walk)?.content === 'opaque' && served.length >= RESTARTS_AS_PROOF && served.every(restarted);
 }
 
-function finding(history: History, trial: Trial, isSealed: boolean): Outcome {
+function finding(history: History, trial: Trial, isSealed: boolean, mayBeRace: boolean): Outcome {
   const { cursor, how, original, names } = trial.forgery;
   const origin = original ? `is that of page ${original.number} ${how}` : `is one ${how}`;
   const message =
@@ -97,7 +99,7 @@ function finding(history: History, trial: Trial, isSealed: boolean): Outcome {
     actual: describeAnswer(trial),
     advice,
     proof: [show('the edited cursor', trial)],
-    explainedBy: isServedLikeGarbage(history, trial) ? ['forged/rejected'] : [],
+    explainedBy: isServedLikeGarbage(history, trial) ? ['forged/rejected'] : mayBeRace ? ['stable/concurrent'] : [],
     needsOtherLists: !original,
   });
 }

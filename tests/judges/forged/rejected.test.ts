@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { rejected } from '../../../suites/forged/rejected.js';
 import { looping, page, refusal } from '../../support/story.js';
-import { forged, has, judgeBy, MUST_REFUSE, TOOL, walk, withCursors } from '../support.js';
+import { forged, has, judgeBy, MUST_REFUSE, request, TOOL, walk, withCursors } from '../support.js';
 
 const judged = judgeBy(rejected);
 const FIRST = page('ab', '2');
@@ -56,4 +56,23 @@ test.each([
   ['the list has one page, which both get', ['ab', low, garbage('~~~')], 'warn'],
 ])('the verdict on a cursor that may be a sort key, when %s', (_name, steps, status) => {
   expect(judged(steps).status).toBe(status);
+});
+
+test('a list of one page that has lost its last item since cannot show a sort key either', () => {
+  const emptied = walk('', { purpose: 'checkup' });
+  const extremes = [garbage('!!!', END), garbage('~~~', END)];
+  expect([judged(['a', extremes]).status, judged(['a', extremes, emptied]).status]).toEqual(['warn', 'skip']);
+});
+
+test('a race may explain it only where the cursor could be a plain key, and the extremes overlapped', () => {
+  const causesOf = (list, overlapped) =>
+    judged([
+      list,
+      request(FIRST, { purpose: 'forgery', cursor: '!!!', forgery: { kind: 'garbage', cursor: '!!!' }, overlapped }),
+    ]).explainedBy;
+  expect([causesOf(KEYS, true), causesOf(KEYS, false), causesOf(ENCODED, true)]).toEqual([
+    ['stable/concurrent'],
+    [],
+    [],
+  ]);
 });

@@ -93,3 +93,15 @@ test.each([
 ])('restarts prove nothing if %s', (_name, steps) => {
   expect(judged(steps).status).toBe('pass');
 });
+
+test('a race may explain items past the end, but not a position that is none', () => {
+  const causesOf = (names, overlapped) => {
+    const forgery = { kind: 'edit', cursor: '99', names, original, how: 'set to 99' };
+    return judged([LIST, request(page('ef'), { purpose: 'forgery', cursor: '99', forgery, overlapped })]).explainedBy;
+  };
+  expect([causesOf('past-the-end', true), causesOf('past-the-end', false), causesOf('nowhere', true)]).toEqual([
+    ['stable/concurrent'],
+    [],
+    [],
+  ]);
+});
