@@ -39,6 +39,13 @@ export function walkAlone(driver: Driver, plan: Partial<WalkPlan> = {}): Promise
   return driver.alone((list) => walk(list, { purpose: 'survey', like: list.survey.walk, ...plan }));
 }
 
+/** Walks again after something odd. If a list that seemed still now differs, it is studied like any that does. */
+export async function lookAgain(list: Driver): Promise<void> {
+  const wasStill = list.survey.state === 'still';
+  const latest = await walkAlone(list);
+  if (wasStill && list.survey.state !== 'still') await surveyAlone(list, latest);
+}
+
 async function surveyAlone(list: Driver, first: Walk): Promise<void> {
   const planned = walkCount(first, THOROUGH, list.effort.thoroughWalks);
   let previous = first;
@@ -51,8 +58,9 @@ async function surveyAlone(list: Driver, first: Walk): Promise<void> {
     previous = latest;
 
     const mayBePaging = turnover.absences.length > 0 && turnover.absences.every(({ isBetweenPages }) => isBetweenPages);
-    const isOpen =
-      state === 'turbulent' || (state === 'changing' && mayBePaging && settledAmong(walks).length < 2 * SETTLED);
+    // An item that paging loses at random can stay away for many walks, and so pass for one that has left.
+    const mayReturn = state === 'changing' && mayBePaging && settledAmong(walks).length < planned + SETTLED;
+    const isOpen = state === 'turbulent' || mayReturn;
     if (made >= planned && !isOpen) return;
   }
 }

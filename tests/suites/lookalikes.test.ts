@@ -221,3 +221,17 @@ test('tasks are listed in 2025-11-25 only, and templates may be missing', async 
     'resources/list',
   ]);
 });
+
+test('an item that paging loses for many walks in a row is not taken for one that has left', async () => {
+  const names = letters(15);
+  let secondPages = 0;
+  const run = await checkPrompts(
+    (cursor) => {
+      const page = byOffset(names, cursor);
+      const isLost = cursor === '5' && (++secondPages === 3 || (secondPages >= 10 && secondPages < 20));
+      return { ...page, prompts: page.prompts.slice(isLost ? 1 : 0) };
+    },
+    { only: ['walk/no-gaps'] },
+  );
+  expect(run.findings).toEqual({ 'walk/no-gaps': 'fail' });
+});

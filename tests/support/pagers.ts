@@ -75,8 +75,11 @@ export const faultyPagers = fc
     at: (1 + (place % (pages - 2))) * spec.pageSize,
     era: ['no hint', 'other scope'].includes(spec.fault) ? 'modern' : spec.era,
     // A steady gap shows only through an editable cursor, and a plain key leaves nothing to be garbage.
+    // An expired handle is garbage too, and to serve that would be a second fault.
     codec:
-      spec.fault === 'gap' || (spec.codec === 'plain key' && ON_GARBAGE.includes(spec.fault))
+      spec.fault === 'gap' ||
+      (spec.codec === 'expiring handles' && spec.fault === 'garbage served') ||
+      (spec.codec === 'plain key' && ON_GARBAGE.includes(spec.fault))
         ? editableCodec
         : spec.codec,
   }));

@@ -3,7 +3,7 @@ import { firstWrongTurn, REPEATS_IF_CHANGING, wrongPlaysIn } from '../../history
 import { usualTurnover } from '../../history/survey.js';
 import type { Driver } from '../driver.js';
 import { shrink } from '../generate.js';
-import { walkAlone } from '../survey.js';
+import { lookAgain } from '../survey.js';
 import { freshCursors, type Played, play } from './play.js';
 import { anyScenario, burstOf, oneAtATime, replays, type Scenario, STAGGERED } from './scenario.js';
 
@@ -18,7 +18,7 @@ const RACE_TRIES = 3;
  */
 export function traceWrongPages(driver: Driver, wrong: Played[]): Promise<void> {
   return driver.alone(async (list) => {
-    await walkAlone(list);
+    await lookAgain(list);
     const pages = list.survey.walk.pages.length;
     const original = wrong
       .toSorted((a, b) => a.scenario.flat().length - b.scenario.flat().length)
@@ -39,10 +39,10 @@ export function traceWrongPages(driver: Driver, wrong: Played[]): Promise<void> 
       const shows = (smaller: Scenario): Promise<boolean> =>
         showsWrongPage(list, isSequential ? oneAtATime(smaller) : smaller);
       const least = await shrink(anyScenario(pages, list.effort.burst), found, list.effort.shrinkSteps, shows);
-      await walkAlone(list);
+      await lookAgain(list);
       for (let n = 0; n < REPEATS_IF_CHANGING && wrongPlaysIn(list.history, list.survey).length === 0; n++) {
         await showsWrongPage(list, least);
-        await walkAlone(list);
+        await lookAgain(list);
       }
     }
   });
