@@ -31,3 +31,66 @@ test('a faulty tool never passes, and nearly always fails', { timeout }, async (
   expect(await mistakesAmong('faulty tools', cases, checkGenerated, isRight)).toEqual([]);
   expect(tally('faulty tools that fail', failed, cases.length)).toBeGreaterThan(0.9);
 });
+
+test('the first items of two pages, alike but for their numbers, are no heading', async () => {
+  const { findings, list } = await checkGenerated({
+    form: 'lines',
+    position: 'cursor',
+    firstPage: 1,
+    statesBounds: true,
+    hasSize: false,
+    names: 'usual',
+    name: 1,
+    length: 120,
+    size: 3,
+    seed: 699417,
+    isForeign: false,
+    countsCodePoints: false,
+    statesTotal: true,
+    tellsWayOn: true,
+    tellsBelow: false,
+    wording: 3,
+    heading: 3,
+    count: 2,
+    countsBelow: true,
+    last: 2,
+    empty: 0,
+    footer: 2,
+    extras: ['clock', 'side array', 'way back', 'filter', 'order'],
+    refusesInBody: false,
+  });
+  expect([findings, list.items]).toEqual([{}, 120]);
+});
+
+test('a way on that stands just above the first item is not reported as missing', async () => {
+  expect(
+    isDeclined(
+      await checkGenerated({
+        form: 'paragraphs',
+        position: 'cursor',
+        firstPage: 1,
+        statesBounds: false,
+        hasSize: true,
+        names: 'odd',
+        name: 1,
+        length: 101,
+        size: 20,
+        seed: 624553,
+        isForeign: false,
+        countsCodePoints: true,
+        statesTotal: true,
+        tellsWayOn: true,
+        tellsBelow: false,
+        wording: 1,
+        heading: 4,
+        count: 0,
+        countsBelow: true,
+        last: 1,
+        empty: 0,
+        footer: 1,
+        extras: ['clock'],
+        refusesInBody: false,
+      }),
+    ),
+  ).toBe(true);
+});

@@ -45,8 +45,16 @@ function send({ probe, samples }: Look, parameter: Parameter, value: unknown): P
 
 const nameOf = ({ path }: Parameter): string => normalise(path.at(-1) ?? '');
 
-const mentionsOn = ({ layout, samples, probe }: Look): Mention[] =>
-  mentionsIn(layout.split(samples.small).frame, positionNames(probe));
+/** Until a second page has been seen, a line of the frame may pass for part of an item. But a field of the items comes more than once. */
+function mentionsOn({ layout, samples: { small, large }, probe, idsIn }: Look): Mention[] {
+  const names = positionNames(probe);
+  const inFrame = mentionsIn(layout.split(small).frame, names);
+  if (layout.path || layout.unit !== 'item' || idsIn(small).length < 2) return inFrame;
+  const inLargest = mentionsIn(large.text, names);
+  const isLone = ({ name, isLabelled }: Mention): boolean =>
+    isLabelled && inLargest.filter((other) => other.name === name).length <= 1;
+  return [...inFrame, ...mentionsIn(small.text, names).filter(isLone)];
+}
 
 /** A sentence on the first page gives this argument a value. */
 export const isMentioned = (look: Look, parameter: Parameter): boolean =>

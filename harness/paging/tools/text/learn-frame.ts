@@ -11,6 +11,8 @@ export interface LineSamples {
   /** A page that starts further on, and one past the end. */
   later?: string[];
   empty?: string[];
+  /** One more from the middle, since the items at the edges of two pages may be alike by chance. */
+  third?: string[];
   /** The later page has items of the first ones. */
   overlaps?: boolean;
 }
@@ -107,11 +109,12 @@ class FrameLearner {
 
   /** At about the same distance from the edge, since one of the pages may have a line more there. */
   #isOnLaterPageToo(line: string, edge: Edge): boolean {
-    const { first, later, overlaps } = this.samples;
+    const { first, later, third, overlaps } = this.samples;
     if (!later || (overlaps && edge === 'tail')) return false;
     const placeIn = (page: string[]): number =>
       fromEdge(this.#templatesOf(page), edge).indexOf(this.frame.templateOf(line));
     const [early, late] = [placeIn(first[0] ?? []), placeIn(later)];
+    if (third && placeIn(third) === -1) return false;
     const leeway = overlaps ? 0 : 1;
     return early !== -1 && late !== -1 && Math.abs(early - late) <= leeway && !this.#hasMarkOfItems(line);
   }

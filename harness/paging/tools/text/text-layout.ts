@@ -13,7 +13,7 @@ import type { Cut } from './shapes.js';
 import { FILE_LINES, isTableRule } from './shapes.js';
 import type { Extent } from './text-items.js';
 import { cellsOf, isField, isNumberedAnew, itemOf, linesOfItem, paragraphsOf } from './text-items.js';
-import { emptyPageOf, firstPagesOf, laterPageOf } from './text-samples.js';
+import { emptyPageOf, firstPagesOf, laterPageOf, thirdPageOf } from './text-samples.js';
 
 /** The most lines that are tried as a footer which only the last page has. */
 const CLOSING_LINES = 2;
@@ -31,9 +31,16 @@ export async function textLayout(probe: Probe, samples: Samples): Promise<Layout
   const held = small.size ?? bestCut(learnFrame({ first }, names), [small])?.counts[0] ?? 1;
   const start = isWhole(small, large) ? (firstPages[0] as Sample) : small;
   const later = await laterPageOf(probe, start, start.size ?? held, empty);
+  const third = await thirdPageOf(probe, later);
 
   const frame = learnFrame(
-    { first, later: later && linesOf(later), overlaps: later?.overlaps, empty: empty && linesOf(empty) },
+    {
+      first,
+      third: third && linesOf(third),
+      later: later && linesOf(later),
+      overlaps: later?.overlaps,
+      empty: empty && linesOf(empty),
+    },
     names,
   );
   if (!later) learnHeadingByCount(frame, firstPages);

@@ -49,6 +49,15 @@ export async function laterPageOf(
   return undefined;
 }
 
+/** The page after `later`, if a cursor shows that it is not the last, and so has the whole frame. */
+export async function thirdPageOf(probe: Probe, later: Sample | undefined): Promise<Sample | undefined> {
+  const cursorOn = (page: Sample | undefined): unknown =>
+    page && styleOf(probe.inputs) === 'cursor' ? positionsAfter(probe, page, 0)[0] : undefined;
+  const cursor = cursorOn(later);
+  const third = cursor === undefined ? undefined : await probe.page(cursor, probe.inputs.size && later?.size);
+  return cursorOn(third) === undefined ? undefined : third;
+}
+
 const withoutNumbers = (text: string): string => text.replace(/\d+/g, '');
 
 const isLike = (page: Sample, empty: Sample | undefined): boolean =>
