@@ -9,7 +9,16 @@ export type Actor = 'main' | 'other caller' | 'replica' | 'second session' | 'cl
  * answers; `recovery` is a control sent again while we wait for the server.
  */
 export type Purpose =
-  'walk' | 'control' | 'recovery' | 'opening' | 'scenario' | 'forgery' | 'jump' | 'carried' | 'borrowed';
+  | 'walk'
+  | 'control'
+  | 'recovery'
+  | 'opening'
+  | 'scenario'
+  | 'forgery'
+  | 'jump'
+  | 'fresh cursor'
+  | 'carried'
+  | 'borrowed';
 
 /** One request for a page, and what came back. Times are in milliseconds on one clock. */
 export interface Request extends Ask {

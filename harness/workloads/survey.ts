@@ -88,7 +88,7 @@ async function tryAnyCursor(list: Driver): Promise<void> {
   const provoke = async (alone: Driver): Promise<Request[]> => {
     const first = await alone.send({ purpose: 'control' });
     if (!isServed(first) || first.answer.next === undefined) return [];
-    return [await alone.send({ purpose: 'carried', cursor: first.answer.next, start: first.answer.ids.length })];
+    return [await alone.send({ purpose: 'fresh cursor', cursor: first.answer.next, start: first.answer.ids.length })];
   };
   const misses = Math.min(MISSES_ON_ANY_CURSOR, 3 * list.effort.runs);
   requireListing(list, await experiment(list, { cause: 'any cursor', original, provoke, misses }));

@@ -49,6 +49,30 @@ describe('over HTTP, with up to 5% of the requests going wrong', () => {
     ).toBeGreaterThanOrEqual(0.95);
   });
 
+  test('a change while the noise is being studied is not charged to a new connection', async () => {
+    expect(
+      (
+        await check({})([
+          {
+            seed: 1991299533,
+            era: 'modern',
+            keyStyle: 'padded',
+            codec: 'relay',
+            echoesCursor: true,
+            slow: false,
+            items: 34,
+            pageSize: 8,
+            uneven: false,
+            trailingEmptyPage: false,
+            filtersAfterSlicing: true,
+            change: { atRequest: 56, announced: true, kind: 'insert' },
+          },
+          { seed: 814243838, perMille: 50, kinds: ['bare 500'] },
+        ])
+      ).findings,
+    ).toEqual({});
+  });
+
   test('no faulty pager passes', { timeout }, async () => {
     const isRight = (_case, { verdict }) => verdict !== 'pass';
     expect(
