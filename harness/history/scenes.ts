@@ -21,6 +21,11 @@ export interface Script {
   sequel?: 'loop' | 'endless';
   /** The request for this page fails: `stale` until the walk starts again, `broken` every time. */
   failure?: { page: number; kind: 'stale' | 'broken' };
+  /**
+   * The scripts that it holds in a row, each with the page that follows its last cursor. A row only clears its parts.
+   * A stop in it could be due to the pages before, so it is no halt.
+   */
+  parts?: { script: Script; endsAt: number }[];
 }
 
 /** A request to our server. `page` is the one that it asked for, or undefined for a cursor that we never issued. */
@@ -58,6 +63,12 @@ export const ENDLESS_PAGES = 2000;
 export const deepestPage = ({ requests }: Scene): number =>
   requests.reduce((most, request) => (isServed(request) ? Math.max(most, request.page ?? 0) : most), 0);
 
+export const itemsIn = ({ pages }: Script): number => sum(pages, ({ size }) => size);
+
+/** The parts of a row that the program got through. */
+export const partsPassedIn = (scene: Scene): Script[] =>
+  (scene.script.parts ?? []).filter(({ endsAt }) => deepestPage(scene) >= endsAt).map(({ script }) => script);
+
 /** Where the program stopped following, though a cursor was on offer. */
 export interface Halt {
   scene: Scene;
@@ -73,8 +84,8 @@ export function haltIn(scene: Scene): Halt | undefined {
   const page = deepestPage(scene);
   const served = requests.find((request) => request.page === page && isServed(request));
   const { hurdle, cursor } = script.pages[page - 1] ?? {};
-  if (!served || !hurdle || cursor === undefined || script.sequel || script.failure || scene.isCutShort)
-    return undefined;
+  const mayStop = script.sequel || script.failure || script.parts || scene.isCutShort;
+  if (!served || !hurdle || cursor === undefined || mayStop) return undefined;
   const changed = requests.find((request) => request.page === undefined && request.began >= served.ended);
   return { scene, page, hurdle: changed && hurdle !== 'empty cursor' ? 'cursor' : hurdle, served, changed };
 }
@@ -98,10 +109,9 @@ export function provenHalts({ scenes, terms }: History, hurdle: Hurdle): Halt[] 
 /** The items that a client named when they came in one page, and did not name in this scene, though it fetched every page. */
 export function droppedIn({ scenes }: History, scene: Scene): number[] {
   const control = scenes.findLast(({ script }) => script.pages.length === 1);
-  const lengthOf = ({ script }: Scene): number => sum(script.pages, ({ size }) => size);
-  const { pages, sequel, failure } = scene.script;
-  if (!control || sequel || failure || scene.isCutShort) return [];
-  if (lengthOf(scene) !== lengthOf(control) || deepestPage(scene) < pages.length) return [];
+  const { pages, sequel, failure, parts } = scene.script;
+  if (!control || sequel || failure || parts || scene.isCutShort) return [];
+  if (itemsIn(scene.script) !== itemsIn(control.script) || deepestPage(scene) < pages.length) return [];
   return [...(control.named ?? [])].filter((number) => !scene.named?.has(number)).sort((a, b) => a - b);
 }
 

@@ -2,7 +2,15 @@ import { groupBy, smallest, sum } from '../../harness/collections.js';
 import type { History } from '../../harness/history/history.js';
 import { type Ending, isServed, type Walk } from '../../harness/history/operations.js';
 import { type Marks, pictureOf } from '../../harness/history/picture.js';
-import { deepestPage, type Halt, type Hurdle, haltIn, provenHalts, type Scene } from '../../harness/history/scenes.js';
+import {
+  deepestPage,
+  type Halt,
+  type Hurdle,
+  haltIn,
+  partsPassedIn,
+  provenHalts,
+  type Scene,
+} from '../../harness/history/scenes.js';
 import { WalkBuilder } from '../../harness/history/walk-builder.js';
 import type { WalkPicture } from '../../harness/report.js';
 import { CannotJudge, type Evidence, skip } from '../../harness/runner/check.js';
@@ -47,10 +55,15 @@ function isWithin(cap: Halt, halt: Halt): boolean {
 
 /** How many pages of a hurdle the client has got past, in the scenes in which it went furthest. */
 export function pagesPassed({ scenes }: History, hurdle: Hurdle): { passed: number; isAll: boolean } {
-  const byScript = [...groupBy(scenes, ({ script }) => script)].filter(([script]) => !script.sequel && !script.failure);
-  const pages = byScript.flatMap(([script, tries]) =>
+  const tries = scenes.flatMap((scene) =>
+    scene.script.parts
+      ? partsPassedIn(scene).map((script) => ({ script, depth: script.pages.length }))
+      : [{ script: scene.script, depth: deepestPage(scene) }],
+  );
+  const byScript = [...groupBy(tries, ({ script }) => script)].filter(([script]) => !script.sequel && !script.failure);
+  const pages = byScript.flatMap(([script, each]) =>
     script.pages.flatMap((page, n) =>
-      page.hurdle === hurdle && page.cursor !== undefined ? [tries.some((scene) => deepestPage(scene) > n + 1)] : [],
+      page.hurdle === hurdle && page.cursor !== undefined ? [each.some(({ depth }) => depth > n + 1)] : [],
     ),
   );
   return { passed: pages.filter(Boolean).length, isAll: pages.length > 0 && pages.every(Boolean) };

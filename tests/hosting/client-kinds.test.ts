@@ -117,3 +117,12 @@ test.concurrent('a client that lists only at its first start gets no verdict', a
     [{ message: expect.stringContaining('Started again'), detail: expect.stringContaining('EEXIST') }],
   ]);
 });
+
+test.concurrent.each([
+  ['takes them all is started once for all the hard pages', 1000, 7],
+  ['can take each list, and not all in a row, is not accused', 100, 8],
+])('a client that %s', async (_kind, mostPages, expectedStarts) => {
+  let starts = 0;
+  const { outcome } = await inProcess((call) => ++starts && drain(call, 'tools', { mostPages }));
+  expect([outcome, starts]).toEqual([['pass'], expectedStarts]);
+});

@@ -47,6 +47,7 @@ interface Played extends SceneEnd {
 export class ClientHost implements Host {
   readonly histories: History[] = [];
   readonly width: number;
+  readonly takesRows = true;
   /** Our server in the first scene, how that scene ended, and how long the client took to ask for a list. */
   first?: { server: ScriptedServer; ending?: string; output?: string; startMs: number };
   #longestPauseMs = 0;

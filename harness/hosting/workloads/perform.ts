@@ -1,6 +1,7 @@
 import { range } from '../../collections.js';
 import type { History } from '../../history/history.js';
-import { haltIn, isSuspect, provenHalts, type Scene, type Script } from '../../history/scenes.js';
+import { haltIn, isSuspect, partsPassedIn, provenHalts, type Scene, type Script } from '../../history/scenes.js';
+import { inARow } from './row.js';
 import { PLAIN } from './scripts.js';
 import type { Host, Miss, Serving } from './servings.js';
 import { shrinkHalts } from './shrinking.js';
@@ -21,10 +22,15 @@ export async function perform(host: Host, workloads: Serving[]): Promise<Miss | 
   if (plainMiss || going.length === 0) return plainMiss;
 
   const scripts = workloads.flatMap((workload) => workload.scripts(host));
-  const missed = await playSideBySide(host, scripts);
+  const { row, alone } = host.takesRows ? inARow(scripts) : { row: undefined, alone: scripts };
+  const missed = await playSideBySide(host, row ? [row, ...alone] : alone);
+  const isCleared = (script: Script): boolean =>
+    going.every(({ scenes }) => scenes.flatMap(partsPassedIn).includes(script));
+  const uncleared = scripts.filter((script) => !alone.includes(script) && !isCleared(script));
+  missed.push(...(await playSideBySide(host, uncleared)));
   // The plain script comes again, since only the list of one page shows what a client has dropped of it.
   for (const script of [PLAIN, ...scripts]) {
-    const miss = await confirm(host, going, script, missed.has(script));
+    const miss = await confirm(host, going, script, missed.includes(script));
     if (miss) return miss;
   }
   await shrinkHalts(host, going);
@@ -32,13 +38,13 @@ export async function perform(host: Host, workloads: Serving[]): Promise<Miss | 
 }
 
 /** Gives the scripts that the program missed, as one does that cannot run twice at once. */
-async function playSideBySide(host: Host, scripts: Script[]): Promise<Set<Script>> {
+async function playSideBySide(host: Host, scripts: Script[]): Promise<Script[]> {
   // The endless ones go first, so that the others run beside them.
   const queue = scripts.toSorted((a, b) => Number(!a.sequel) - Number(!b.sequel));
-  const missed = new Set<Script>();
+  const missed: Script[] = [];
   const work = async (): Promise<void> => {
     for (let script = queue.shift(); script; script = queue.shift())
-      if (await host.play(script, false)) missed.add(script);
+      if (await host.play(script, false)) missed.push(script);
   };
   const results = await Promise.allSettled(range(host.width).map(work));
   const failed = results.find((result) => result.status === 'rejected');

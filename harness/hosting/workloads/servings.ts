@@ -46,6 +46,8 @@ export interface Host {
   readonly histories: History[];
   /** How many scenes may run side by side. */
   readonly width: number;
+  /** The requests that it sends show which parts of a row it got through. What a gateway relays does not. */
+  readonly takesRows?: boolean;
   /** Adds a scene to the history of each list that the program asks for. `isPatient` waits long for it to go on. */
   play(script: Script, isPatient: boolean): Promise<Miss | undefined>;
 }

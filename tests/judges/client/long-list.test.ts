@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { LONG } from '../../../harness/hosting/workloads/scripts.js';
+import { inARow } from '../../../harness/hosting/workloads/row.js';
+import { LONG, withSizes } from '../../../harness/hosting/workloads/scripts.js';
 import { longList } from '../../../suites/client/long-list.js';
 import { has, judgeBy } from '../support.js';
 import { CUT_SHORT, FOLLOWS, PLAIN, STOPS, scene, twice, upTo } from './support.js';
@@ -16,4 +17,12 @@ test.each([
   ['reads the last page', [FOLLOWS, scene(LONG)], 'pass', '100 pages'],
 ])('the verdict on a client that %s', (_name, steps, status, words) => {
   expect(judged(steps)).toMatchObject({ status, message: has(words) });
+});
+
+test.each([
+  ['clears the long list', 103, 'pass'],
+  ['stops a page short of its end, even twice, accuses nobody', 102, 'skip'],
+])('a row in which the client %s', (_name, depth, status) => {
+  const { row } = inARow([withSizes([0, 1]), LONG]);
+  expect(judged([FOLLOWS, twice(row, upTo(depth))]).status).toBe(status);
 });
