@@ -1,5 +1,5 @@
 import type { Walk } from '../history/operations.js';
-import { hasRepeats, sameSet } from '../history/walk.js';
+import { hasRepeats, sameSet, sameWalk } from '../history/walk.js';
 import { walkAlone } from './survey.js';
 import { walk } from './walk.js';
 import { onEachList } from './workload.js';
@@ -14,9 +14,14 @@ export const orders = onEachList('orders', 'read', async (list) => {
   if (usual.ending.kind !== 'end' || state === 'turbulent' || state === 'unsteady') return;
   // A longer walk than the usual one, by this much, is not going to end.
   const maxPages = 2 * usual.pages.length + list.effort.maxStall;
-  for (const variant of list.history.list.orders.slice(0, Math.max(1, PAGE_BUDGET / usual.pages.length))) {
+  const affordable = Math.max(1, Math.floor(PAGE_BUDGET / usual.pages.length));
+  // A schema may not state its default order. The walk that turns out to be in it has tried nothing.
+  let hasMetDefault = false;
+  for (const [n, variant] of list.history.list.orders.entries()) {
+    if (n >= affordable + Number(hasMetDefault)) return;
     const walkInOrder = (): Promise<Walk> => walk(list, { purpose: 'order', variant, maxPages, isSample: true });
     const made = await walkInOrder();
+    hasMetDefault ||= sameWalk(made, list.survey.walk);
     const agrees = made.ending.kind === 'end' && sameSet(made, list.survey.walk) && !hasRepeats(made);
     if (agrees || made.pages.length === 0) continue;
     await walkAlone(list);

@@ -45,11 +45,11 @@ export const toolOrders = defineCheck({
     }
     const whole = byOrder.filter((made) => made.some(({ ending }) => ending.kind === 'end'));
     if (whole.length === 0) return skip('No walk in another order was served to its end.');
-    const extent =
-      whole.length < history.list.orders.length
-        ? ` That is ${whole.length} of the ${history.list.orders.length} on offer.`
-        : '';
-    return pass(`The same items come with ${whole.map(([{ variant }]) => variant).join(', and with ')}.${extent}`);
+    const agreement = `The same items come with ${whole.map(([{ variant }]) => variant).join(', and with ')}.`;
+    if (whole.length === history.list.orders.length) return pass(agreement);
+    return pass(`${agreement} That is ${whole.length} of the ${history.list.orders.length} on offer.`, {
+      uncovered: 'Faults in the sort orders that were not walked. To walk one, give it in --tool-args.',
+    });
   },
 });
 

@@ -4,6 +4,7 @@ import {
   CURSOR,
   checkTool,
   fromOffset,
+  integer,
   OFFSET,
   ROWS,
   rowsOf,
@@ -51,6 +52,14 @@ describe('tool/orders', () => {
     checkTool({ ...OFFSET, [name]: { enum: values } }, (args) =>
       structured({ items: fromOffset(args.offset, args.limit, rowsFor(args[name])) }),
     );
+
+  test('does not spend the only walk that a long list affords on a default order that is not stated', async () => {
+    const rows = rowsOf(120);
+    const { findings } = await checkTool({ offset: integer, order: { enum: ['asc', 'desc'] } }, ({ offset, order }) =>
+      structured({ items: fromOffset(offset, 3, order === 'desc' ? rows.slice(1).reverse() : rows) }),
+    );
+    expect(findings).toEqual({ 'tool/orders': 'fail' });
+  });
 
   test('fails where the descending order loses an item', async () => {
     const { findings, result } = await ordered('order', ['asc', 'desc'], (order) =>

@@ -57,6 +57,8 @@ test('a pass names the orders, and says if there are more', () => {
   const messageOf = (...orders) => judged(steps, { traits: { orders } }).message;
   expect(messageOf('desc', 'name')).toMatch(/desc, and with name\.$/);
   expect(messageOf('desc', 'name', 'age')).toContain('2 of the 3');
+  const uncoveredOf = (...orders) => judged(steps, { traits: { orders } }).uncovered;
+  expect([uncoveredOf('desc', 'name'), uncoveredOf('desc', 'name', 'age')]).toEqual([undefined, has('not walked')]);
 });
 
 const on = (number, ...focus) => [`page ${number} with desc`, ...focus];
