@@ -60,3 +60,12 @@ test('one group is not taken for the whole list where the items have no mark', a
   );
   expect([lists, errors]).toEqual([[], [expect.stringContaining('was not understood')]]);
 });
+
+test('three paragraphs of two lines, where the smallest size is 2, are not the two lines of the first', async () => {
+  const rows = ['amber birch', 'cedar delta', 'ember fjord'].map((title, n) => `${title}\nIt is filed as ${n + 1}.\n`);
+  const { list, findings } = await checkTool(
+    { offset: integer, limit: { type: 'integer', enum: [2, 20], default: 20 } },
+    ({ offset, limit = 20 }) => orNone((page) => inLines('Results:', page), fromOffset(offset, limit, rows)),
+  );
+  expect([findings, list.items]).toEqual([{}, 3]);
+});

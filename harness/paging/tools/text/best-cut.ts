@@ -40,8 +40,10 @@ export function bestCut(frame: Frame, samples: Sample[], { whole = false } = {})
     return { cut, counts, fits: fitsOf(counts, expected) };
   });
   const most = Math.max(...all.map(({ fits }) => fits));
-  const best = all.filter((fit) => fit.fits === most && longest(fit) > 0);
-  if (most === 0) return likeliestByShape(best, bodies);
+  const fitting = all.filter((fit) => fit.fits === most && longest(fit) > 0);
+  if (most === 0) return likeliestByShape(fitting, bodies);
+  const growing = fitting.filter((fit) => explainsGrowth(fit, expected));
+  const best = growing.length > 0 ? growing : fitting;
   // A file may have its first blank line, or its first line of another shape, after the samples end.
   const isFile = samples.every((sample) => /\blines?\b/i.test(frameTextOf(sample, frame)));
   const hasSizes = samples.some(({ size }) => size !== undefined);
@@ -59,6 +61,10 @@ function fitsOf(counts: number[], expected: Expected[]): number {
   const isPair = counts[0] === 1 && expected.slice(1).every(({ isLongest }, n) => isLongest && counts[n + 1] === 2);
   return isTested || isPair ? expected.filter((each, n) => isExact(each, n) || isWholeList(each, n)).length : 0;
 }
+
+/** What the longest page has beyond a full one is more items. The two lines of one paragraph also fit a size of 2. */
+const explainsGrowth = (fit: Fit, expected: Expected[]): boolean =>
+  expected.every(({ size, isLongest }, n) => isLongest || fit.counts[n] !== size || (size ?? 0) < longest(fit));
 
 /** With no other page to compare, the first lines are a heading if the counts come right without them. */
 export function withHeadingByCount(frame: Frame, samples: Sample[]): Frame {
