@@ -14,7 +14,7 @@ import { requireAllItems, requireGivenPlaces } from './leftovers.js';
 import { settlePosition } from './position.js';
 import { Sampler, type Send } from './sampler.js';
 import { settleSize } from './size.js';
-import { idsFrom, type Trial } from './trials.js';
+import { idsFrom, type Trial } from './trial.js';
 
 /** A tool's model, and what its first pages say about how to check it. */
 export interface Decision {

@@ -14,7 +14,7 @@ import { mentionsIn } from '../text/mentions.js';
 import { positionNames } from '../text/prose.js';
 import { type Draft, wayOnOf } from './draft.js';
 import { ECHO_WEIGHT } from './sampler.js';
-import type { Trial } from './trials.js';
+import type { Trial } from './trial.js';
 
 // Nothing may be left over. Each of these throws the doubt that remains.
 

@@ -5,7 +5,8 @@ import { type Guess, isStrong, type PositionSlot } from '../model.js';
 import { dotted } from '../names.js';
 import { type Draft, modelWith, wayOnOf } from './draft.js';
 import { requireNoOtherPosition, requireNoOtherSource } from './leftovers.js';
-import { hasMoved, idsFrom, type Trial, trialsOf } from './trials.js';
+import { hasMoved, idsFrom, type Trial } from './trial.js';
+import { trialsOf } from './trials.js';
 
 const SAYS_PAGES = /pagina|\bpaging\b|\bpaged\b|\b(next|per|each) page\b|\bpage (number|index)\b|\bto skip\b/i;
 

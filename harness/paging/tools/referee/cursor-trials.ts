@@ -1,0 +1,99 @@
+import { valueAt } from '../../../json.js';
+import { mayBe } from '../arguments.js';
+import { guessSources } from '../guessers/cursor-sources.js';
+import { guessNext } from '../guessers/signs.js';
+import { type Guess, isKey, isStrong, type PagingModel, type PositionSlot } from '../model.js';
+import { contentOf } from '../read/split.js';
+import { allFields } from '../result.js';
+import { type Draft, modelWith, wayOnOf } from './draft.js';
+import { effectOf } from './effects.js';
+import { idsFrom, knownItems, type Trial, type Untried } from './trial.js';
+
+const NO_CURSOR = 'not-a-cursor';
+const EXCLUSIVE = /after|since|before|exclusive|(older|newer|greater|less) than/i;
+const INCLUSIVE = /inclusive|including|\b(at|on) or\b|\bor (equal|at|on)\b/i;
+
+/** The cursor under a usual name or in a sentence, and then whatever else the first page has. */
+export function cursorGuesses(draft: Draft, { value, basis }: Guess<PositionSlot>): Untried[] {
+  const { tool, samples, shown, all } = draft;
+  const model = modelWith(draft, { position: value });
+  const hasCursor = wayOnOf(model, samples.partial).next !== undefined;
+  const field = guessNext(model, [allFields(samples.partial)]);
+  const isPlain = tool.paging.next !== undefined || field?.basis !== 'name';
+  const isNamedFor =
+    isStrong({ value, basis }) || (basis === 'likely' && /^(after|continuation|marker)$/.test(value.name));
+  const usual: Untried[] = hasCursor ? [{ value, basis: isNamedFor ? (isPlain ? 'handed out' : 'name') : basis }] : [];
+  if (tool.paging.next !== undefined) return usual;
+  const others = guessSources({ ...draft, model }, value).flatMap((source): Untried[] => {
+    const guess: Untried = {
+      value: { ...value, source },
+      basis: basis === 'shape' ? 'shape' : 'likely',
+      isForSureName: isStrong({ value, basis }),
+    };
+    // With no shorter page to show it, pages may still run back in time.
+    return isKey(source) && shown.length === all.length && shown.length > 1
+      ? [guess, { ...guess, isReversed: true }]
+      : [guess];
+  });
+  return [...usual, ...others];
+}
+
+export async function tryCursor(draft: Draft, guess: Untried): Promise<Trial> {
+  const { value: position, basis, isReversed = draft.model.isReversed } = guess;
+  const { partial } = draft.samples;
+  if (basis === 'handed out') return { ...guess, effect: 'untested' };
+  const model = modelWith(draft, { position, isReversed });
+  const idsAt = (cursor: unknown): Promise<string[] | undefined> => idsFrom(draft, model, cursor, partial.size);
+  const known = knownItems(draft, model);
+  const ids = await idsAt(wayOnOf(model, partial).next);
+  const effect = effectOf(known, ids, known.shown.length);
+  if (effect === 'same' && guess.isForSureName && !isKey(position.source) && (await looksLikeCursor(draft, model)))
+    return { ...guess, basis: 'name', effect };
+  if (effect !== 'follows' && effect !== 'nearly') return { ...guess, effect };
+
+  // A filter that matches nothing answers the same to any word, and that answer may look like an item.
+  const isFilter = basis === 'shape' && mayBe(position, 'string') && (await idsAt(NO_CURSOR))?.join() === ids?.join();
+  if (isFilter || (await selectsByKey(draft, model, guess))) return { ...guess, effect: 'empty' };
+  if (await jumpsPastPage(draft, model, guess)) return { ...guess, effect: 'unrelated' };
+  const repeatsKey =
+    isKey(position.source) && position.source?.itemPath?.[0] !== 'cursor' && ids?.[0] === known.shown.at(-1);
+  const words = `${position.name} ${position.description}`;
+  const isInclusive = repeatsKey && (!EXCLUSIVE.test(words) || INCLUSIVE.test(words));
+  return isInclusive ? { ...guess, value: { ...position, isInclusive }, effect: 'follows' } : { ...guess, effect };
+}
+
+/** An argument that is sent a field of the last item, and gives only items with that same value, is a filter. */
+async function selectsByKey(
+  { sampler, samples: { partial } }: Draft,
+  model: PagingModel,
+  guess: Untried,
+): Promise<boolean> {
+  const field = guess.value.source?.itemPath;
+  if (!field || guess.isForSureName) return false;
+  const key = wayOnOf(model, partial).next;
+  const page = await sampler.with({ position: guess.value }).page(key, partial.size);
+  return page !== undefined && contentOf(model, page).items.every((item) => valueAt(item, ...field) === key);
+}
+
+/** A page number gives new items for the last id too. Only a key gives the rest of the page for an earlier id. */
+async function jumpsPastPage(draft: Draft, model: PagingModel, guess: Untried): Promise<boolean> {
+  const { partial } = draft.samples;
+  const { shown, all } = knownItems(draft, model);
+  const field = guess.value.source?.itemPath;
+  if (!field || guess.basis !== 'shape' || shown.length < all.length || shown.length < 3) return false;
+  const key = valueAt(contentOf(model, partial).items[1], ...field);
+  if (!/^\d+$/.test(String(key))) return false;
+  return !(await idsFrom(draft, model, key, partial.size))?.some((id) => shown.includes(id));
+}
+
+/** The whole list lacks it, or the same call gives it again, as it would not a request's id. */
+async function looksLikeCursor(
+  { sampler, samples: { partial, large }, isWhole }: Draft,
+  model: PagingModel,
+): Promise<boolean> {
+  if (isWhole) return wayOnOf(model, large).next === undefined;
+  const again = await sampler.page(undefined, partial.size, 2);
+  return (
+    partial.size !== large.size && again !== undefined && wayOnOf(model, again).next === wayOnOf(model, partial).next
+  );
+}
