@@ -3,6 +3,7 @@ import { LIMITS } from '../../limits.js';
 import type { Reply } from '../../wire/transports/channel.js';
 import { failureOf, NEEDS_INPUT, toolRefusal } from '../failure.js';
 import type { Failure } from '../paged-list.js';
+import { rowsWithCursorIn } from './csv.js';
 import { type Field, fieldsOf } from './document.js';
 
 export interface ToolResult {
@@ -92,6 +93,8 @@ function dataOf(result: unknown, blocks: unknown[]): unknown {
 
 /** JSON as the whole text, or set in it between sentences or code fences. */
 function partsOf(text: string): { json?: unknown; prose: string } {
+  const rows = rowsWithCursorIn(text);
+  if (rows) return { json: rows, prose: '' };
   const end = Math.max(text.lastIndexOf('}'), text.lastIndexOf(']')) + 1;
   for (const opening of [/^[ \t]*[[{]/m, /(?<=: )(\[\s*\{|\{\s*")/]) {
     const start = text.search(opening);
