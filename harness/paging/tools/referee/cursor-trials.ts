@@ -3,6 +3,7 @@ import { mayBe } from '../arguments.js';
 import { guessSources } from '../guessers/cursor-sources.js';
 import { guessNext } from '../guessers/signs.js';
 import { type Guess, isKey, isStrong, type PagingModel, type PositionSlot } from '../model.js';
+import { nameAt } from '../names.js';
 import { contentOf } from '../read/split.js';
 import { allFields } from '../result.js';
 import { type Draft, modelWith, wayOnOf } from './draft.js';
@@ -10,6 +11,8 @@ import { effectOf } from './effects.js';
 import { idsFrom, knownItems, type Trial, type Untried } from './trial.js';
 
 const NO_CURSOR = 'not-a-cursor';
+const OFFERING = /next|cursor|token|continu|marker/;
+const TAKES_ID = /^startingafter |\bid\b/i;
 const EXCLUSIVE = /after|since|before|exclusive|(older|newer|greater|less) than/i;
 const INCLUSIVE = /inclusive|including|\b(at|on) or\b|\bor (equal|at|on)\b/i;
 
@@ -22,13 +25,15 @@ export function cursorGuesses(draft: Draft, { value, basis }: Guess<PositionSlot
   const isPlain = tool.paging.next !== undefined || field?.basis !== 'name';
   const isNamedFor =
     isStrong({ value, basis }) || (basis === 'likely' && /^(after|continuation|marker)$/.test(value.name));
-  const usual: Untried[] = hasCursor ? [{ value, basis: isNamedFor ? (isPlain ? 'handed out' : 'name') : basis }] : [];
+  const usualBasis = isNamedFor ? (isPlain ? 'handed out' : 'name') : basis;
+  const usual: Untried[] = hasCursor ? [{ value, basis: usualBasis, isOffered: basis !== 'shape' }] : [];
   if (tool.paging.next !== undefined) return usual;
   const others = guessSources({ ...draft, model }, value).flatMap((source): Untried[] => {
     const guess: Untried = {
       value: { ...value, source },
       basis: basis === 'shape' ? 'shape' : 'likely',
       isForSureName: isStrong({ value, basis }),
+      isOffered: basis !== 'shape' && OFFERING.test(nameAt({ path: source.path ?? [] })),
     };
     // With no shorter page to show it, pages may still run back in time.
     return isKey(source) && shown.length === all.length && shown.length > 1
@@ -49,6 +54,10 @@ export async function tryCursor(draft: Draft, guess: Untried): Promise<Trial> {
   const effect = effectOf(known, ids, known.shown.length);
   if (effect === 'same' && guess.isForSureName && !isKey(position.source) && (await looksLikeCursor(draft, model)))
     return { ...guess, basis: 'name', effect };
+  const words = `${position.name} ${position.description}`;
+  // A cursor that is said to be an id stays one, wherever a fault makes it lead.
+  const isStatedKey = guess.isForSureName && position.source?.itemPath?.at(-1) === 'id' && TAKES_ID.test(words);
+  if (isStatedKey && (effect === 'shifted' || effect === 'unrelated')) return { ...guess, basis: 'name', effect };
   if (effect !== 'follows' && effect !== 'nearly') return { ...guess, effect };
 
   // A filter that matches nothing answers the same to any word, and that answer may look like an item.
@@ -57,7 +66,6 @@ export async function tryCursor(draft: Draft, guess: Untried): Promise<Trial> {
   if (await jumpsPastPage(draft, model, guess)) return { ...guess, effect: 'unrelated' };
   const repeatsKey =
     isKey(position.source) && position.source?.itemPath?.[0] !== 'cursor' && ids?.[0] === known.shown.at(-1);
-  const words = `${position.name} ${position.description}`;
   const isInclusive = repeatsKey && (!EXCLUSIVE.test(words) || INCLUSIVE.test(words));
   return isInclusive ? { ...guess, value: { ...position, isInclusive }, effect: 'follows' } : { ...guess, effect };
 }

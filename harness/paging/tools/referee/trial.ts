@@ -10,6 +10,8 @@ export interface Trial extends Guess<PositionSlot> {
   isReversed?: boolean;
   /** The argument is a cursor by its name, and only the place of its value is a guess. */
   isForSureName?: boolean;
+  /** The result has the value under a name, or in a sentence, that says that it is the way on. */
+  isOffered?: boolean;
 }
 
 export type Untried = Omit<Trial, 'effect'>;

@@ -1,4 +1,4 @@
-import { type Guess, isStrong, type PositionSlot } from '../model.js';
+import { type Guess, isKey, isStrong, type PositionSlot } from '../model.js';
 import { idsIn } from '../read/identify.js';
 import { cursorGuesses, tryCursor } from './cursor-trials.js';
 import type { Draft } from './draft.js';
@@ -10,6 +10,8 @@ export async function trialsOf(draft: Draft, guess: Guess<PositionSlot>): Promis
   const trials: Trial[] = [];
   const isCursor = guess.value.style === 'cursor';
   for (const each of isCursor ? cursorGuesses(draft, guess) : originGuesses(draft, guess)) {
+    // The last id would lead on where the tool's own cursor loses items, and so would hide that.
+    if (isKey(each.value.source) && trials.some(isOfferedAndMoves)) break;
     const trial = await (isCursor ? tryCursor : tryNumber)(draft, each);
     const isChance = hasMoved(trial) && !isStrong(guess) && !(await holdsStill(draft));
     trials.push(isChance ? { ...trial, effect: 'shifted' } : trial);
@@ -17,6 +19,9 @@ export async function trialsOf(draft: Draft, guess: Guess<PositionSlot>): Promis
   }
   return trials;
 }
+
+const isOfferedAndMoves = ({ isOffered, effect }: Trial): boolean =>
+  isOffered === true && (effect === 'nearly' || effect === 'shifted');
 
 /** The control of a weak guess: other items prove nothing about an argument if they come without it too. */
 async function holdsStill({ sampler, model, samples: { partial }, shown }: Draft): Promise<boolean> {
