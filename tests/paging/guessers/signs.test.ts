@@ -141,11 +141,26 @@ describe('the total', () => {
     [{ totalSize: null }, { isWhole: false }, undefined],
     [{ total: 9, totalCount: 7 }, {}, 'totalCount'],
     [{ total: 9, totalCount: 8 }, {}, undefined],
+    [{ numFound: 9 }, {}, 'numFound'],
+    [{ count: 9 }, {}, 'count'],
+    [{ count: 3 }, {}, undefined],
+    [{ unread: 9 }, {}, undefined],
+    [{ hits: { total: { value: 9, relation: 'eq' } } }, {}, 'hits.total.value'],
+    [{ hits: { total: { value: 9, relation: 'gte' } } }, {}, undefined],
     [{ totalBytes: 9 }, {}, undefined],
     [{ totalBytes: 9 }, { layout: BYTES }, 'totalBytes'],
     [{ totalBytes: 9 }, { layout: { ...BYTES, wrapping: { head: '', tails: [''] } } }, undefined],
   ])('of %j, with %j, is %s', (fields, options, place) => {
     expect(signsOf(fields, fields, options).total).toEqual(place && at(place));
+  });
+
+  test.each([
+    [{ size: 3, totalSize: 9 }, { size: 7, totalSize: 9 }, 'totalSize'],
+    [{ size: 300, totalSize: 900 }, { size: 700, totalSize: 900 }, undefined],
+    [{ count: 3 }, { count: 7 }, undefined],
+    [{ count: 4 }, { count: 50 }, undefined],
+  ])('of %j on a short page and %j on a long one is %s', (short, long, place) => {
+    expect(signsOf(short, long).total).toEqual(place && at(place));
   });
 });
 

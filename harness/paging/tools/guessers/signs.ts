@@ -27,6 +27,7 @@ export function guessSigns(tool: Tool, model: Shown, samples: Samples, isWhole: 
     ...firstPages.map((sample) => allFields(sample).filter(({ path }) => !isWithinItems(model.layout, path))),
     fieldsPromised(valueAt(tool.definition, 'outputSchema')),
   ];
+  const lengths = contents.map(({ items }) => items.length);
   const given = (slot: (typeof SLOTS)[number], guess: () => Place | undefined): Place | undefined => {
     const setting = tool.paging[slot];
     if (setting === undefined) return guess();
@@ -43,7 +44,7 @@ export function guessSigns(tool: Tool, model: Shown, samples: Samples, isWhole: 
   return {
     next,
     hasMore: flag && { isInverted, ...flag },
-    total: given('total', () => guessTotal(tool, model, fieldSets, isWhole ? contents[2]?.items : undefined)),
+    total: given('total', () => guessTotal(tool, model, fieldSets, lengths, isWhole ? contents[2]?.items : undefined)),
     pageCount: pageCount && { path: pageCount.path },
     sentences: { ...sentences, wayOn },
     statesNext: next !== undefined || wayOn !== undefined || contents.some((content) => content.next !== undefined),
@@ -74,6 +75,7 @@ export function guessNext(inputs: Pick<Shown, 'position'>, fieldSets: Field[][])
   };
   const finders: [Guess<Place>['basis'], (fields: Field[]) => Field[]][] = [
     ['handed out', (fields) => named(fields.filter(hasValue), sure)],
+    ['handed out', (fields) => named(fields.filter(hasValue), possible).filter(({ path }) => path.at(-2) === 'next')],
     ['name', (fields) => named(fields.filter(hasValue), possible)],
     ['handed out', linksIn],
     ['likely', (fields) => named(fields.filter(isEmpty), sure)],

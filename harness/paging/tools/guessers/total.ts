@@ -12,11 +12,12 @@ const PAGING_SECTION = /meta|pag(e|ing|ination)|info/i;
 const MONEY_NAMES = ['currency', 'subtotal', 'tax'];
 const SAYS_ESTIMATE = /\btotal\w*[^.]{0,40}\b(estimat|approximat)|\b(estimated?|approximate) (total|count)/i;
 
-/** The field that counts the whole list. `whole` are its items, if they are known. */
+/** The field that counts the whole list. `lengths` are those of the first pages, and `whole` are all items, if known. */
 export function guessTotal(
   tool: Tool,
   { layout }: Pick<PagingModel, 'layout'>,
   fieldSets: Field[][],
+  lengths: number[],
   whole: unknown[] | undefined,
 ): Place | undefined {
   if (SAYS_ESTIMATE.test(tool.description) || fieldSets.flat().some(marksEstimate)) return undefined;
@@ -32,13 +33,37 @@ export function guessTotal(
     return (isBesideItems || PAGING_SECTION.test(section)) && (value === null || countIn(value) !== undefined);
   };
   const field = agreeing(fieldSets, (fields) => {
-    const usual = named(fields.filter(isPlaced), [...TOTAL_NAMES.sure, ...own]);
-    const all = [...usual, ...named(fields.filter(isPlaced), TOTAL_NAMES.possible)];
+    const placed = fields.filter(isPlaced);
+    const usual = [...named(placed, [...TOTAL_NAMES.sure, ...own]), ...exactTotalsIn(fields)];
+    const all = [...usual, ...named(placed, TOTAL_NAMES.possible)];
     const right = all.filter(({ value }) => whole !== undefined && countIn(value) === whole.length);
-    return right.length > 0 ? right : usual.filter((each) => !isAmount(each, fields, whole ?? []));
+    if (right.length > 0) return right;
+    const sure = usual.filter((each) => !isAmount(each, fields, whole ?? []));
+    return sure.length > 0 || layout.form !== 'json'
+      ? sure
+      : placed.filter((each) => countsList(each, fieldSets, lengths));
   });
   return field && { path: field.path };
 }
+
+/** `total: { value: 63, relation: "eq" }`. Under any other relation, the value is only a bound. */
+const exactTotalsIn = (fields: Field[]): Field[] =>
+  fields.filter(
+    ({ path }) => path.slice(-2).join() === 'total,value' && valueAmong(fields, path.with(-1, 'relation')) === 'eq',
+  );
+
+/** A `count` that is the same at each size counts the list, and so does a `totalSize` beside a `size` that counts the page. */
+function countsList({ path, value }: Field, fieldSets: Field[][], lengths: number[]): boolean {
+  const holdsOnEachPage = (at: string[], due: (length: number) => unknown): boolean =>
+    lengths.every((length, n) => valueAmong(fieldSets[n] ?? [], at) === due(length));
+  const followsSize = new Set(lengths).size > 1;
+  if (!followsSize || !holdsOnEachPage(path, () => value) || Number(value) <= Math.min(...lengths)) return false;
+  const [, unit] = /^total(.+)/.exec(nameAt({ path })) ?? [];
+  return unit ? holdsOnEachPage(path.with(-1, unit), Number) : nameAt({ path }) === 'count';
+}
+
+const valueAmong = (fields: Field[], at: string[]): unknown =>
+  fields.find(({ path }) => dotted(path) === dotted(at))?.value;
 
 /** `total_is_estimate: true`, or `totalIsExact: false`. */
 const marksEstimate = (field: Field): boolean =>
