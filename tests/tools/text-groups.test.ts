@@ -69,3 +69,40 @@ test('three paragraphs of two lines, where the smallest size is 2, are not the t
   );
   expect([findings, list.items]).toEqual([{}, 3]);
 });
+
+test('indented numbered items above a footer with bullets are the items', async () => {
+  const item = ({ id }, n) => `  ${n + 1}. Message ID: m${id}\n     Thread ID: t${id % 3}\n`;
+  const { list, findings } = await checkTool(OFFSET, ({ offset, limit }) =>
+    orNone(
+      (rows) => inLines('MESSAGES:', rows.map(item), 'USAGE:', '  • Pass the ids to read()', '  • Or to thread()'),
+      fromOffset(offset, limit, TASKS),
+    ),
+  );
+  expect([findings, list.items]).toEqual([{}, 47]);
+});
+
+test.each([
+  ['bullets under headings', FORMS['bullets under headings']],
+  [
+    'lines below a count',
+    (rows) =>
+      inLines(
+        `[showing ${rows.length} of 47 lines]`,
+        '',
+        rows.map(({ title }) => title),
+      ),
+  ],
+])('%s that are one too few at every size fail', async (_, render) => {
+  const { findings } = await checkTool({ page: integer, limit: OFFSET.limit }, ({ page = 1, limit = 5 }) =>
+    orNone(render, fromOffset((page - 1) * limit, limit, TASKS).slice(0, limit - 1)),
+  );
+  expect(Object.values(findings)).toContain('fail');
+});
+
+test('a text whose first page is lost fails, though its largest page is then empty', async () => {
+  const page = { ...integer, minimum: 1, default: 1 };
+  const { findings } = await checkTool({ page, limit: OFFSET.limit }, ({ page = 1, limit = 5 }) =>
+    orNone(FORMS['bullets under headings'], fromOffset(page * limit, limit, TASKS)),
+  );
+  expect(findings).toMatchObject({ 'tool/page-size': 'fail' });
+});

@@ -43,8 +43,10 @@ export async function findLayout(sampler: Sampler, samples: Samples): Promise<Fo
   const { usual, large } = samples;
   const pattern = guessInlinePattern(samples);
   if (pattern) return { layout: { form: 'pattern', pattern } };
-  if (isEmpty(large)) throw emptyResult(tool.name, usual);
-  const found = await textLayout(sampler, samples);
+  // A faulty tool may have items only at its smaller sizes, and those then show the layout.
+  const fullest = [large, usual, samples.small].find((sample) => !isEmpty(sample));
+  if (!fullest) throw emptyResult(tool.name, usual);
+  const found = await textLayout(sampler, { ...samples, large: fullest });
   if (found) return found;
   throw notUnderstood(tool.name, 'it holds no JSON array of items, and no list as text', usual);
 }

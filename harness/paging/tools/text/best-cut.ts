@@ -28,10 +28,13 @@ export function bestCut(frame: Frame, samples: Sample[], { whole = false } = {})
   const bodies = samples.map((sample) => bodyOf(frame, linesOf(sample)));
   const isSized = !ignoresSize(samples);
   const lengths = bodies.map((body) => body.filter(hasWords).length);
+  // The 3 of "3 of 40" counts the page if it changes with the size.
+  const parts = samples.map((sample) => partIn(frameTextOf(sample, frame)));
+  const countsPage = new Set(parts.filter(Boolean)).size > 1;
   const expected = samples.map(
     (sample, n): Expected => ({
       size: isSized ? sample.size : undefined,
-      stated: countsStatedIn(sample, frame, whole),
+      stated: countsStatedIn(sample, frame, whole || (countsPage && parts[n] !== undefined)),
       isLongest: lengths[n] === Math.max(...lengths),
     }),
   );
@@ -41,7 +44,7 @@ export function bestCut(frame: Frame, samples: Sample[], { whole = false } = {})
   });
   const most = Math.max(...all.map(({ fits }) => fits));
   const fitting = all.filter((fit) => fit.fits === most && longest(fit) > 0);
-  if (most === 0) return likeliestByShape(fitting, bodies);
+  if (most === 0) return fitting.find((fit) => isOneShort(fit, expected)) ?? likeliestByShape(fitting, bodies);
   const growing = fitting.filter((fit) => explainsGrowth(fit, expected));
   const best = growing.length > 0 ? growing : fitting;
   // A file may have its first blank line, or its first line of another shape, after the samples end.
@@ -65,6 +68,10 @@ function fitsOf(counts: number[], expected: Expected[]): number {
 /** What the longest page has beyond a full one is more items. The two lines of one paragraph also fit a size of 2. */
 const explainsGrowth = (fit: Fit, expected: Expected[]): boolean =>
   expected.every(({ size, isLongest }, n) => isLongest || fit.counts[n] !== size || (size ?? 0) < longest(fit));
+
+/** A faulty tool may give an item too few at every size. Without a mark, that item may as well be one that we took for frame. */
+const isOneShort = ({ cut, counts }: Fit, expected: Expected[]): boolean =>
+  cut.kind === 'marked' && new Set(counts.filter((count, n) => count > 0 && count + 1 === expected[n]?.size)).size > 1;
 
 /** With no other page to compare, the first lines are a heading if the counts come right without them. */
 export function withHeadingByCount(frame: Frame, samples: Sample[]): Frame {

@@ -20,6 +20,7 @@ export const FILE_LINES = 'lines of a file';
 const MARKS: [name: string, pattern: RegExp][] = [
   ['sections', /^#{1,6}(?: \d{1,3}[.)])?(?=\s)/],
   ['numbered items', /^ ?(?:\*\*)?(?:\d+[.)]|\[\d+\])(?=[\s*])/],
+  ['indented numbered items', /^ {2,4}\d+[.)](?=\s)/],
   ['table rows', /^\s*\|/],
   ['bullets', /^\s*[-*+•·–◦▪](?=\s)/],
 ];
