@@ -250,3 +250,12 @@ test('an address that may be the position is not tried, and leaves doubt', async
   expect(verdictOf(run)).toContain('next_url may be a position');
   expect(run.calls.filter((args) => 'next_url' in args && args.next_url !== undefined)).toEqual([]);
 });
+
+test('on a single page, groups that another order makes anew are not the items', async () => {
+  const run = await checkTool({ cursor: text, order: { enum: ['asc', 'desc'] } }, ({ cursor, order }) => {
+    const { rows } = afterCursor(cursor, 50, order === 'desc' ? ROWS.toReversed() : ROWS);
+    const shelves = [0, 1, 2].map((n) => ({ name: `shelf ${n}`, books: rows.filter((row) => row.owner_id === n) }));
+    return structured({ shelves, nextCursor: null });
+  });
+  expect(verdictOf(run)).toEqual([23, {}]);
+});

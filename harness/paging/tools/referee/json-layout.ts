@@ -3,7 +3,7 @@ import { type Setting, undecided } from '../doubt.js';
 import { guessJsonItems, type JsonLayout, tellingSizes } from '../guessers/json-items.js';
 import { dotted } from '../names.js';
 import type { Samples } from '../result.js';
-import { byLaterPage, withLateArrays } from './later-page.js';
+import { byLaterPage, byOtherOrder, withLateArrays } from './later-page.js';
 import type { FoundLayout } from './layout.js';
 import type { Sampler } from './sampler.js';
 
@@ -29,8 +29,9 @@ export async function jsonLayout(
   const areGroups = paths.some((path) => path.includes('*'));
   const layouts: JsonLayout[] = areGroups ? rivals.toReversed() : [...rivals, { form: 'json', paths }];
   const settled = await byLaterPage(sampler, usual, layouts);
-  // Where there is only one page, the groups may as well be its items.
-  if (settled ?? (areGroups && settled === null)) return { layout: settled ?? likeliest };
+  // Where there is only one page, the groups may as well be its items, unless another order makes other groups.
+  if (areGroups && settled === null) return { layout: (await byOtherOrder(sampler, usual, rivals)) ?? likeliest };
+  if (settled) return { layout: settled };
   const settings = layouts.map((layout): Setting => ['items', layout.paths.map(dotted).join()]);
   const doubt = undecided(tool.name, `its items may be at ${paths.map(dotted).join(' or ')}`, settings, usual);
   return { layout: layouts.at(-1) ?? likeliest, doubt };

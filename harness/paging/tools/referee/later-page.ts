@@ -1,14 +1,18 @@
 import { canonicalJson, isObject, valueAt } from '../../../json.js';
 import { fieldsOf } from '../document.js';
 import type { JsonLayout } from '../guessers/json-items.js';
+import { sortValuesOf } from '../guessers/orders.js';
 import { dotted, named } from '../names.js';
 import { arraysOf } from '../read/json-items.js';
 import { allFields, type Sample } from '../result.js';
+import type { ArgumentValues } from '../tool.js';
 import { TOTAL_NAMES } from '../vocabularies.js';
 import type { Sampler } from './sampler.js';
 import { positionsAfter } from './text-samples.js';
 
-// What a later page shows about the arrays that hold the items.
+// What a later page, or one in another order, shows about the arrays that hold the items.
+
+const MOST_ORDERS = 4;
 
 const itemsOn = ({ paths }: JsonLayout, page: Sample | undefined): string[] =>
   arraysOf(paths, page?.data)
@@ -100,4 +104,23 @@ export async function byLaterPage(
     );
   const formOf = ({ paths: [path = []] }: JsonLayout): string => fieldNamesAt(path, first) ?? dotted(path);
   return holding.find((layout) => isOffset || !later || !hasTwin(layout)) ?? (later ? undefined : null);
+}
+
+/** The first of the layouts under which a list of one page has the same items in each order. */
+export async function byOtherOrder(
+  sampler: Sampler,
+  first: Sample,
+  layouts: JsonLayout[],
+): Promise<JsonLayout | undefined> {
+  const { tool, range } = sampler;
+  const sorts = tool.arguments.flatMap((argument) =>
+    sortValuesOf(argument).map((value): ArgumentValues => [[argument.path, value]]),
+  );
+  const pages: Sample[] = [];
+  for (const values of tool.allowsTrials ? sorts.slice(0, MOST_ORDERS) : []) {
+    const page = await sampler.withArguments(values).page(undefined, range.asked);
+    if (page) pages.push(page);
+  }
+  const setOn = (layout: JsonLayout, page: Sample): string => itemsOn(layout, page).sort().join();
+  return layouts.find((layout) => pages.every((page) => setOn(layout, page) === setOn(layout, first)));
 }
