@@ -40,6 +40,27 @@ describe('a required argument is found', () => {
     },
   );
 
+  test('in dicts as Python prints them', async () => {
+    const dicts = "[{'schema': 'public', 'name': 'logs'}, {'schema': 'public', 'name': 'orders', 'rows': 9}]";
+    const { statuses } = await explore([
+      toolNamed('list_tables', {}, () => inText(dicts)),
+      needing('read_rows', { table: text }, onlyFor({ table: 'orders' })),
+    ]);
+    expect(statuses).toEqual({ read_rows: 'checked' });
+  });
+
+  test('in an item that says what sort of thing it is', async () => {
+    const { statuses } = await explore([
+      listing(
+        'list_blocks',
+        rowsOf(80).map(({ id }) => ({ id: `b${id}` })),
+      ),
+      listing('post_search', [{ object: 'invoice', id: 'in_1' }]),
+      needing('list_lines', { invoice: text }, onlyFor({ invoice: 'in_1' })),
+    ]);
+    expect(statuses).toEqual({ list_lines: 'checked' });
+  });
+
   test('in its description', async () => {
     const userId = told('The special value me can be used.');
     const { statuses } = await explore([needing('list_messages', { userId }, onlyFor({ userId: 'me' }))]);

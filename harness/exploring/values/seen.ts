@@ -75,7 +75,10 @@ export function itemsInJson(data: unknown, noun: string, context: SeenValue[] = 
       depth + Number(Array.isArray(members)),
     );
   });
-  return [...(own.length > 0 ? [{ noun, values: [...own, ...lengths, ...context] }] : []), ...within];
+  // A search may give things of any sort, each of which says what it is.
+  const stated = depth > 0 && typeof data.object === 'string' ? wordsOf(data.object).slice(-1) : [];
+  const nouns = own.length > 0 ? [...new Set([noun, ...stated])] : [];
+  return [...nouns.map((each) => ({ noun: each, values: [...own, ...lengths, ...context] })), ...within];
 }
 
 /** A `full_name` such as `acme/site` holds an owner and a name. */

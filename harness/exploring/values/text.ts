@@ -14,10 +14,12 @@ const PAIR =
 const BARE_ID = /#(\d+)\b|[[(]([\w./-]*[\d_-][\w./-]*)[\])]|^([\w.-]*\d[\w.-]*)(?=[\s:]|$)/g;
 const PATH = /(?<=^|\s)((?:\/|\.\/)?[\w.-]+(?:\/[\w.-]+)+\/?|\/[\w.-]+|[\w-]+\.[a-z]{1,4})(?=$|[\s,)])/;
 const COUNT = /\b(\d+) ([a-z]{3,}s)\b/gi;
+const DICT_ENTRY = /'(\w{1,60})': (?:'([^'\\]{1,300})'|(\d{1,20})(?=,|$))/g;
 const MOST = { lines: 600, characters: 400 };
 
 /** The items of a text: table rows, or lines with the labelled lines that follow them. */
 export function itemsInText(text: string, noun: string): SeenItem[] {
+  if (/^\s*\[?\{'/.test(text)) return itemsInDicts(text, noun);
   const all = text
     .split('\n', MOST.lines)
     .flatMap(oneNameEach)
@@ -49,6 +51,13 @@ export function itemsInText(text: string, noun: string): SeenItem[] {
   }
   return items;
 }
+
+/** `[{'schema': 'public', 'name': 'orders'}]`, as Python prints it. */
+const itemsInDicts = (text: string, noun: string): SeenItem[] =>
+  text.split('}', MOST.lines).map((dict) => ({
+    noun,
+    values: [...dict.matchAll(DICT_ENTRY)].flatMap(([, key = '', word, digits]) => labelled(key, word ?? digits ?? '')),
+  }));
 
 /** `Schemas in shop: public, sales` lists as much as a line for each would. A lone name needs a plural before it. */
 function oneNameEach(line: string): string[] {
