@@ -9,7 +9,7 @@ import { printable } from '../reports/text.js';
 import { FORMATS, type ReportFlags, targetsIn } from './formats.js';
 
 /** Before the run, so that no report overwrites another, or a file that we were given to read. */
-export function requireDistinctTargets(reports: ReportFlags, otherFiles: (string | undefined)[] = []): void {
+export function requireDistinctTargets(reports: ReportFlags, otherFiles: (string | undefined)[]): void {
   const taken = new Set(otherFiles.flatMap((path) => (path ? [resolve(path)] : [])));
   for (const [format, path] of targetsIn(reports)) {
     if (path.startsWith('--')) throw new UsageError(`--${format} needs a file name, or "-" for stdout.`);

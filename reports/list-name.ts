@@ -5,11 +5,11 @@ import { shorten } from './text.js';
 const ARGUMENTS_SHOWN = 2;
 const VALUE_LENGTH = 24;
 
-/** A method, or a tool with its arguments in short. Given its run, no two sets of arguments share a name. */
-export function listName(list: ListReport, run?: Pick<RunReport, 'lists'>): string {
+/** A method, or a tool with its arguments in short. No two sets of arguments in a run share a name. */
+export function listName(list: ListReport, run: Pick<RunReport, 'lists'>): string {
   const { method, tool } = list;
   if (tool === undefined) return method;
-  const namesakes = run?.lists.filter((other) => other.tool === tool) ?? [];
+  const namesakes = run.lists.filter((other) => other.tool === tool);
   const short = shortArguments(list, namesakes);
   const alike = namesakes.filter((other) => shortArguments(other, namesakes) === short);
   const place = [...new Set(alike.map(({ args }) => JSON.stringify(args)))].indexOf(JSON.stringify(list.args));

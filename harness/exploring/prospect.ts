@@ -61,8 +61,7 @@ export class Prospect {
     const tool = { ...this.tool, args };
     const size = namedSizes(tool).find(({ basis }) => basis !== 'likely')?.value;
     const range = sizeRange(size, args);
-    const wanted =
-      range.asked ?? nearestSize(range, size?.max ? LARGEST_SIZE : Math.max(MODEST_SIZE, range.byDefault ?? 0));
+    const wanted = nearestSize(range, size?.max ? LARGEST_SIZE : Math.max(MODEST_SIZE, range.byDefault ?? 0));
     // A tool that has served nothing yet may be refusing the size.
     const sends = this.finds.length === 0 && this.tries < 2 && size?.max === undefined ? undefined : wanted;
     const answer = await this.caller.call(

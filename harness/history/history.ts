@@ -102,18 +102,3 @@ export function sessionEndsIn({ events }: Pick<History, 'events'>, { began, ende
     (event): event is SessionEnded => event.kind === 'session end' && event.at >= began && event.at <= ended,
   );
 }
-
-/** A derivation that many judges share. It is worked out again only when the history has grown. */
-export function derived<T>(
-  derive: (history: History) => T,
-  size: (history: History) => number,
-): (history: History) => T {
-  const cache = new WeakMap<History, { size: number; value: T }>();
-  return (history) => {
-    const cached = cache.get(history);
-    if (cached?.size === size(history)) return cached.value;
-    const value = derive(history);
-    cache.set(history, { size: size(history), value });
-    return value;
-  };
-}

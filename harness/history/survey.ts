@@ -1,7 +1,7 @@
 import { neighbouringPairs } from '../collections.js';
 import { orderBetween, type Turnover, turnoverOf } from './differences.js';
 import { provenFailureOf, signatureOf } from './experiments.js';
-import { derived, type History, sessionEndsIn, wasAnnounced } from './history.js';
+import { type History, sessionEndsIn, wasAnnounced } from './history.js';
 import type { Walk } from './operations.js';
 import { acceptsCursorsAtTimes } from './versions.js';
 import { distanceBetween, idsOnlyIn, isFinished, sameWalk } from './walk.js';
@@ -28,14 +28,18 @@ export const SETTLED = 3;
 
 const NO_TURNOVER = turnoverOf([]);
 
+/** Many judges share a survey, so it is read again only when there are more walks. */
+const surveys = new WeakMap<History, { walks: number; survey: Survey | undefined }>();
+
 /** Undefined before the first walk. */
-export const surveyOf = derived(
-  (history): Survey | undefined => {
-    const made = history.walks.filter(({ purpose }) => purpose === 'survey' || purpose === 'parallel survey');
-    return made.length === 0 ? undefined : read(history, made);
-  },
-  ({ walks }) => walks.length,
-);
+export function surveyOf(history: History): Survey | undefined {
+  const known = surveys.get(history);
+  if (known?.walks === history.walks.length) return known.survey;
+  const made = history.walks.filter(({ purpose }) => purpose === 'survey' || purpose === 'parallel survey');
+  const survey = made.length === 0 ? undefined : read(history, made);
+  surveys.set(history, { walks: history.walks.length, survey });
+  return survey;
+}
 
 function read(history: History, made: Walk[]): Survey {
   const walks = trustworthy(made).filter((walk) => !wasCutOffByChance(history, walk));

@@ -10,13 +10,12 @@ export async function waitFor(
   { timeout, signal }: Settings,
   isDone: () => Promise<boolean> | boolean,
   patienceMs = timeout / 2,
-  fewestTries = FEWEST_TRIES,
 ): Promise<number | undefined> {
   const began = performance.now();
   let waited = 0;
   const pauseAfter = (done: boolean, tries: number): number | undefined => {
     const elapsed = performance.now() - began;
-    if (done || (tries >= fewestTries && elapsed > patienceMs)) return undefined;
+    if (done || (tries >= FEWEST_TRIES && elapsed > patienceMs)) return undefined;
     const ms = Math.min(2 ** tries, LONGEST_PAUSE_MS);
     waited = elapsed + ms;
     return ms;

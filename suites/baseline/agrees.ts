@@ -37,7 +37,7 @@ export const agrees = defineCheck({
     const walk = walks.at(-1);
     if (!walk) return inconclusive('The walk that was to be compared did not reach its end.');
 
-    const { volatile, ...comparison } = lessVolatile(compareWalk(history, walk, baseline), walk, walks.at(-2));
+    const { volatile, ...comparison } = lessVolatile(compareWalk(history, walk, baseline), walks.at(-2));
     if (agreesWhollyWith(comparison)) {
       if (all.isTarget && walk.pages.length > 1 && baseline.pages === walk.pages.length) {
         return skip(

@@ -14,11 +14,7 @@ const VOLATILE_SHARE = 1 / 3;
 const CONTEXT = { before: 40, after: 160 };
 
 /** Leaves out the fields that differ between two of our own walks. A field that is gone has not moved by itself. */
-export function lessVolatile(
-  comparison: Comparison,
-  walk: Walk,
-  earlier: Walk | undefined,
-): Comparison & { volatile: string[] } {
+export function lessVolatile(comparison: Comparison, earlier: Walk | undefined): Comparison & { volatile: string[] } {
   const moves = ({ id, field, actual }: FieldChange): boolean => {
     const index = earlier?.items.indexOf(id) ?? -1;
     return index !== -1 && canonicalJson(valueAt(earlier?.contents?.[index], field)) !== canonicalJson(actual);
@@ -31,7 +27,7 @@ export function lessVolatile(
       return changes.filter((change) => moves(change) || (isVolatile && isPresent(change)));
     }),
   );
-  const changed = comparison.changed.filter((change) => !excused.has(change) && walk.items.has(change.id));
+  const changed = comparison.changed.filter((change) => !excused.has(change));
   return { ...comparison, changed, volatile: [...new Set([...excused].map(({ field }) => field))] };
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { derived, sessionEndsIn, wasAnnounced } from '../../harness/history/history.js';
-import { story, told } from '../support/story.js';
+import { sessionEndsIn, wasAnnounced } from '../../harness/history/history.js';
+import { told } from '../support/story.js';
 
 const SPAN = { began: 10, ended: 20 };
 const withEvent = (event, traits = {}) => told((s) => s.event(event), { traits }).history;
@@ -20,16 +20,4 @@ test('a notice counts for its own topic, and a closed stream for any', () => {
   const announces = (topic, traits = {}) => wasAnnounced(withEvent({ kind: 'notice', topic, at: 15 }, traits), SPAN);
   expect([announces('tools'), announces(undefined)]).toEqual([false, true]);
   expect(announces(undefined, { topic: undefined })).toBe(false);
-});
-
-test('a derivation is worked out again only when its history has grown', () => {
-  let times = 0;
-  const counted = derived(
-    () => ++times,
-    ({ walks }) => walks.length,
-  );
-  const s = story();
-  expect([counted(s.history), counted(s.history)]).toEqual([1, 1]);
-  s.walk('a');
-  expect([counted(s.history), counted(s.history), counted(story().history)]).toEqual([2, 2, 3]);
 });

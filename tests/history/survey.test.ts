@@ -141,3 +141,16 @@ describe('a walk that gets stuck', () => {
     expect(survey(steps)).toMatchObject({ state: 'turbulent', walk: 1 });
   });
 });
+
+test('a survey is read again only when its history has grown', () => {
+  const [s, other] = [story(), story()];
+  s.walk(A);
+  const first = surveyOf(s.history);
+  expect(surveyOf(s.history)).toBe(first);
+  other.walk(A);
+  expect(surveyOf(other.history)).not.toBe(first);
+  s.walk(A);
+  const second = surveyOf(s.history);
+  expect([first.walks.length, second.walks.length]).toEqual([1, 2]);
+  expect(surveyOf(s.history)).toBe(second);
+});
