@@ -16,6 +16,11 @@ export function groupBy<T, Key>(values: Iterable<T>, keyOf: (value: T) => Key): 
   return groups;
 }
 
+/** The groups alone, in the order of their first members. */
+export function groupsOf<T>(values: Iterable<T>, keyOf: (value: T) => unknown): [T, ...T[]][] {
+  return [...groupBy(values, keyOf).values()];
+}
+
 /** The first of the values with the least measure. */
 export function smallest<T>(values: readonly T[], measure: (value: T) => number): T | undefined {
   return values.reduce<T | undefined>(
@@ -32,3 +37,9 @@ export const neighbouringPairs = <T>(values: readonly T[]): [T, T][] =>
   values.slice(1).map((value, n) => [values[n] as T, value]);
 
 export const range = (length: number): number[] => Array.from({ length }, (_, n) => n);
+
+/** The first member of each list, then the second of each, and so on. */
+export const interleaved = <T>(lists: T[][]): T[] =>
+  range(Math.max(0, ...lists.map(({ length }) => length))).flatMap((n) =>
+    lists.flatMap((list) => list.slice(n, n + 1)),
+  );

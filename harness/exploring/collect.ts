@@ -1,4 +1,5 @@
 import { OutOfCalls } from '../call-budget.js';
+import { groupBy } from '../collections.js';
 import type { JsonObject } from '../json.js';
 import type { Argument } from '../paging/tools/arguments.js';
 import { normalise, wordsOf } from '../paging/tools/names.js';
@@ -119,11 +120,7 @@ function askedForBy({ tool, failure }: Prospect): Argument[] {
 
 /** The tools whose name speaks of what these need, and those that the same holds for in turn. */
 function relatedTo(wanting: Prospect[], all: Prospect[]): Set<Prospect> {
-  const byNoun = new Map<string, Prospect[]>();
-  for (const prospect of all) {
-    const key = nounOf(prospect.tool.name).slice(0, 3);
-    byNoun.set(key, [...(byNoun.get(key) ?? []), prospect]);
-  }
+  const byNoun = groupBy(all, ({ tool }) => nounOf(tool.name).slice(0, 3));
   const related = new Set<Prospect>();
   const needy = new Set(wanting);
   for (const { tool, tries } of needy) {

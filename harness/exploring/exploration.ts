@@ -1,5 +1,5 @@
 import { OutOfCalls } from '../call-budget.js';
-import { groupBy } from '../collections.js';
+import { groupsOf, sum } from '../collections.js';
 import { ServerError } from '../errors.js';
 import { largestWalkIn } from '../history/sizes.js';
 import { canonicalJson, type JsonObject, valueAt } from '../json.js';
@@ -84,10 +84,7 @@ export class Exploration {
     const { toolCalls } = this.#settings;
     for (const target of this.#targets) target.trials = this.#trialsFor(target);
     const all = this.#targets.flatMap(({ trials }) => trials ?? []);
-    const needed = this.#targets.reduce(
-      (sum, { list }) => sum + CALLS_TO_FORGE[list?.history.list.position ?? 'none'],
-      0,
-    );
+    const needed = sum(this.#targets, ({ list }) => CALLS_TO_FORGE[list?.history.list.position ?? 'none']);
     const reserve = Math.min(toolCalls.left * SHARE_TO_FORGE, needed);
     for (
       let going = all;
@@ -115,9 +112,7 @@ export class Exploration {
       const findings = target.list && !target.standing ? this.bench.findingsOn(target.list) : undefined;
       return coverageOf(target, [...(findings?.values() ?? [])].includes('fail'));
     });
-    return [...groupBy(rows, ({ tool }) => tool).values()].map(
-      (own) => own.find(({ status }) => status === 'checked') ?? own[0],
-    );
+    return groupsOf(rows, ({ tool }) => tool).map((own) => own.find(({ status }) => status === 'checked') ?? own[0]);
   }
 
   #targetFor({ tool, ban }: Listed): Target | undefined {

@@ -1,4 +1,4 @@
-import { groupBy, range } from '../collections.js';
+import { groupsOf, interleaved } from '../collections.js';
 import { canonicalJson, type JsonObject, valueAt } from '../json.js';
 import { type Argument, isClockValue, isTime, withValue } from '../paging/tools/arguments.js';
 import { isSameArgument } from '../paging/tools/guessers/free-arguments.js';
@@ -66,7 +66,7 @@ export function queriesFor(
 export function widerQueriesFor(tool: Tool, base: JsonObject, pool: ValuePool): JsonObject[] {
   const based = { ...tool, args: base };
   const each = optionalArguments(based).map((argument) => queriesFor(based, pool, FIT.likely + 10, [argument]));
-  return range(MOST.columns).flatMap((n) => each.flatMap((queries) => queries.slice(n, n + 1)));
+  return interleaved(each.map((queries) => queries.slice(0, MOST.columns)));
 }
 
 /** The pairs of the two, those of early members first. */
@@ -111,7 +111,7 @@ function linkedCandidates(tool: Tool, needs: Need[], pool: ValuePool, leastFit: 
   );
   // Among values that fit about as well, the one that is said to have the most comes first, and one with none last.
   const ranked = candidates.sort((a, b) => tier(b) - tier(a) || b.count - a.count || b.fit - a.fit);
-  const distinct = [...groupBy(ranked, ({ values }) => canonicalJson(values)).values()].map(([first]) => first);
+  const distinct = groupsOf(ranked, ({ values }) => canonicalJson(values)).map(([first]) => first);
   return inTurns(distinct).slice(0, MOST.queries);
 }
 
@@ -119,7 +119,7 @@ const tier = ({ fit }: Candidate): number => (fit > FIT.sameThing ? 2 : Number(f
 
 /** With no count to go by, a guess may have the wrong field, so each degree of fit gets its turn early. */
 function inTurns(ranked: Candidate[]): Candidate[] {
-  const groups = [...groupBy(ranked, ({ fit }) => Math.min(fit, FIT.sameThing)).values()];
+  const groups = groupsOf(ranked, ({ fit }) => Math.min(fit, FIT.sameThing));
   const firsts = groups.map(([first]) => first);
   return [...new Set([...(groups[0] ?? []).slice(0, 4), ...firsts, ...ranked])];
 }

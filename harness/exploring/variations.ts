@@ -1,5 +1,5 @@
 import { shuffledSubarray } from 'fast-check';
-import { groupBy, range } from '../collections.js';
+import { groupsOf, interleaved } from '../collections.js';
 import { canonicalJson, type JsonObject, valueAt } from '../json.js';
 import { isTime } from '../paging/tools/arguments.js';
 import { isSameArgument } from '../paging/tools/guessers/free-arguments.js';
@@ -52,7 +52,7 @@ export function variationsOf(main: MainQuery, pool: ValuePool, settings: Setting
     const changes = all.filter((value) => canonicalJson(value) !== canonicalJson(current ?? false));
     return { argument, changes: changes.map((value): ArgumentValues => [[argument.path, value]]) };
   });
-  const singles = inTurns(byArgument.map(({ changes }) => changes));
+  const singles = interleaved(byArgument.map(({ changes }) => changes));
   const others = main.others.map((query) => changesBetween(tool, args, query)).filter(({ length }) => length > 0);
 
   const pairs = byArgument.flatMap((a, n) =>
@@ -66,7 +66,7 @@ export function variationsOf(main: MainQuery, pool: ValuePool, settings: Setting
   const shuffled = <T>(all: T[]): T[] =>
     generate(shuffledSubarray(all, { minLength: all.length }), { settings }, 1)[0] ?? [];
   // Each two arguments meet once before any two meet again.
-  const drawn = inTurns(
+  const drawn = interleaved(
     shuffled(pairs.filter(({ isSort, changes }) => !isSort && changes.length > 0).slice(0, MOST.pairs * 10)).map(
       ({ changes }) => shuffled(changes),
     ),
@@ -79,13 +79,8 @@ export function variationsOf(main: MainQuery, pool: ValuePool, settings: Setting
     ...sorts,
     ...drawn.slice(0, MOST.pairs),
   ];
-  return [...groupBy(all, canonicalJson).values()].map(([first]) => first);
+  return groupsOf(all, canonicalJson).map(([first]) => first);
 }
-
-const inTurns = <T>(lists: T[][]): T[] =>
-  range(Math.max(0, ...lists.map(({ length }) => length))).flatMap((n) =>
-    lists.flatMap((list) => list.slice(n, n + 1)),
-  );
 
 const changesBetween = (tool: Tool, args: JsonObject, other: JsonObject): ArgumentValues =>
   tool.arguments

@@ -1,4 +1,4 @@
-import { groupBy, smallest, sum } from '../collections.js';
+import { groupsOf, smallest, sum } from '../collections.js';
 import type { History } from './history.js';
 import type { Cause, Experiment, Round, Tally } from './operations.js';
 import { type FailedRequest, isFailed, type Request } from './operations.js';
@@ -37,7 +37,7 @@ export function provenFailureOf({ rounds, background }: Experiment): FailedReque
   // Where a control fails too, the round says nothing about the cause.
   const suspects = rounds.filter(({ controls }) => !controls.some(isFailed)).flatMap((round) => round.suspects);
   const controls = rounds.flatMap((round) => round.controls);
-  const kinds = [...groupBy(suspects.filter(wentWrong), signatureOf).values()];
+  const kinds = groupsOf(suspects.filter(wentWrong), signatureOf);
   const commonest = smallest(kinds, ({ length }) => -length);
   if (!commonest) return undefined;
   const chance = chanceOfSoUneven(

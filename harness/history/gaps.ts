@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.js';
+import { groupsOf } from '../collections.js';
 import type { History } from './history.js';
 import { isServed, type ServedRequest, type Walk } from './operations.js';
 import { isFinished, pageAt } from './walk.js';
@@ -81,7 +81,7 @@ function unknownItems(walk: Walk, { answer, forgery, start = 0 }: ServedRequest)
 /** An item is lost, and not just new, if it was served both before and after a whole walk that lacks it. */
 export function provenLosses(history: History, sightings: Sighting[]): (Sighting & { walk: Walk })[] {
   const walks = wholeWalksIn(history);
-  return [...groupBy(sightings, ({ id }) => id).values()].flatMap((seen) => {
+  return groupsOf(sightings, ({ id }) => id).flatMap((seen) => {
     const [first, last] = [seen[0], seen.at(-1) as Sighting];
     const walk = walks.findLast(({ began, ended }) => began >= first.request.ended && ended <= last.request.began);
     return walk ? [{ ...last, walk }] : [];

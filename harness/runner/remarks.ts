@@ -1,4 +1,4 @@
-import { groupBy, sum } from '../collections.js';
+import { groupsOf, smallest, sum } from '../collections.js';
 import { provenFailureOf } from '../history/experiments.js';
 import { isFailed, type ServerEvent } from '../history/operations.js';
 import type { ListReport, RunError } from '../report.js';
@@ -17,9 +17,8 @@ function noiseIn({ records }: Run): string[] {
     .filter(isFailed)
     .filter(({ answer }) => answer.kind !== 'down');
   if (strays.length === 0) return [];
-  const [[commonest] = []] = [...groupBy(strays, ({ answer }) => answer.message)].sort(
-    ([, a], [, b]) => b.length - a.length,
-  );
+  const kinds = groupsOf(strays, ({ answer }) => answer.message);
+  const commonest = smallest(kinds, ({ length }) => -length)?.[0].answer.message;
   const sent = sum(histories, ({ requests }) => requests.filter(({ purpose }) => purpose !== 'scenario').length);
   const rate = `${digits(strays.length)} of ${count(sent, 'request')} (${((100 * strays.length) / sent).toFixed(1)}%)`;
   return [`${rate} failed in passing, and were sent again. Most often the server ${commonest}.`];

@@ -1,6 +1,6 @@
 import { CLIENT_PROFILES } from '../clients/profiles.js';
 import { simulateClient } from '../clients/simulate.js';
-import { groupBy } from '../collections.js';
+import { groupsOf } from '../collections.js';
 import { ServerError } from '../errors.js';
 import { formatOf } from '../history/cursors.js';
 import type { History } from '../history/history.js';
@@ -24,7 +24,7 @@ const OUR_ITEMS = 'An item with "pagecheck" in it is not yours: this run inserte
 export function reportOf(run: Run, commands: Commands): { report: RunReport; errors: ServerError[] } {
   const { session, context } = run.connection;
   // A variation stands just after its tool's main query.
-  const records = [...groupBy(run.records.values(), ({ history: { list } }) => list.label).values()].flat();
+  const records = groupsOf(run.records.values(), ({ history: { list } }) => list.label).flat();
   const lists = records.map((record) => listReport(record, run.plan.checks, commands));
   const { coverage } = run;
   const report = {

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.js';
+import { groupsOf } from '../collections.js';
 import type { Report, RunError, RunReport } from '../report.js';
 import type { Settings } from '../settings.js';
 import { quoteSome } from '../text.js';
@@ -45,12 +45,10 @@ export function nothingShown(runs: RunReport[], settings: Settings, checks: read
 /** A tool counts as checked if it was in any era. */
 function lackOfCoverage(runs: RunReport[], { explore, requireCoverage }: Settings): string | undefined {
   const rows = runs.flatMap(({ server, coverage = [] }) => coverage.map((row) => ({ ...row, server })));
-  const tools = [
-    ...groupBy(
-      rows.filter(({ status }) => status !== 'skipped'),
-      ({ server, tool }) => `${server} ${tool}`,
-    ).values(),
-  ];
+  const tools = groupsOf(
+    rows.filter(({ status }) => status !== 'skipped'),
+    ({ server, tool }) => `${server} ${tool}`,
+  );
   const unchecked = tools.filter((eras) => eras.every(({ status }) => status !== 'checked')).map(([{ tool }]) => tool);
   if (unchecked.length === 0) return undefined;
   if (requireCoverage)

@@ -1,4 +1,4 @@
-import { groupBy } from '../../harness/collections.js';
+import { groupsOf } from '../../harness/collections.js';
 import type { Comparison, FieldChange } from '../../harness/history/comparison.js';
 import { describeGap } from '../../harness/history/gaps.js';
 import type { Walk } from '../../harness/history/operations.js';
@@ -21,7 +21,7 @@ export function lessVolatile(comparison: Comparison, earlier: Walk | undefined):
   };
   const isPresent = ({ expected, actual }: FieldChange): boolean => expected !== undefined && actual !== undefined;
   const excused = new Set(
-    [...groupBy(comparison.changed, ({ field }) => field).values()].flatMap((changes) => {
+    groupsOf(comparison.changed, ({ field }) => field).flatMap((changes) => {
       const present = changes.filter(isPresent);
       const isVolatile = present.filter(moves).length >= VOLATILE_SHARE * present.length;
       return changes.filter((change) => moves(change) || (isVolatile && isPresent(change)));

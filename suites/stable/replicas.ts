@@ -1,4 +1,4 @@
-import { groupBy } from '../../harness/collections.js';
+import { groupsOf } from '../../harness/collections.js';
 import { slipsIn } from '../../harness/history/changes.js';
 import type { DisturbedWalk } from '../../harness/history/operations.js';
 import { CROSSING_FAULTS_AS_PROOF, type CrossingFault, crossingFaultIn } from '../../harness/history/replicas.js';
@@ -39,7 +39,9 @@ export const acrossReplicas = defineCheck({
       some.length >= CROSSING_FAULTS_AS_PROOF &&
       some.slice(-CROSSING_FAULTS_AS_PROOF).every((each) => crossingFaultIn(history, each));
 
-    const witness = [...groupBy(crossed, ({ replica }) => replica).values()].find(isProof)?.at(-1);
+    const witness = groupsOf(crossed, ({ replica }) => replica)
+      .find(isProof)
+      ?.at(-1);
     if (witness && isProof(controls))
       return skip('A cursor already dies with its session on one replica, which this revision allows.');
     if (witness) return finding(witness, crossingFaultIn(history, witness) as CrossingFault);

@@ -1,4 +1,4 @@
-import { groupBy } from '../../harness/collections.js';
+import { groupsOf } from '../../harness/collections.js';
 import { provenFailureOf } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
@@ -38,7 +38,7 @@ export const toolOrders = defineCheck({
     if (state === 'unsteady') return skip('The walks differ even in one order.');
 
     const served = history.walks.filter(({ purpose, pages }) => purpose === 'order' && pages.length > 0);
-    const byOrder = [...groupBy(served, ({ variant }) => variant).values()];
+    const byOrder = groupsOf(served, ({ variant }) => variant);
     for (const made of byOrder.filter(({ length }) => length > 1)) {
       const findings = made.map((each) => faultIn(history, each, walks, state === 'still' ? [each] : made));
       if (findings.every(Boolean)) return findings.at(-1) as Outcome;

@@ -1,4 +1,4 @@
-import { groupBy, smallest } from '../../harness/collections.js';
+import { groupsOf, smallest } from '../../harness/collections.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
 import { departureOf, isUnordered, oversizePageIn, sizeAskedOn } from '../../harness/history/sizes.js';
 import { isFinished, pageAt } from '../../harness/history/walk.js';
@@ -81,9 +81,7 @@ function provenDepartures(resized: Walk[], references: Walk[]): Departure[] {
     const index = departureOf(walk, reference);
     return index !== -1 && index === departureOf(walk, later) ? [{ walk, reference, index }] : [];
   });
-  return [...groupBy(departures, ({ walk, index }) => `${walk.sizes} ${index}`).values()].flatMap((same) =>
-    same.slice(1, 2),
-  );
+  return groupsOf(departures, ({ walk, index }) => `${walk.sizes} ${index}`).flatMap((same) => same.slice(1, 2));
 }
 
 function nameOf({ sizes }: Walk): string {

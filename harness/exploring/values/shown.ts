@@ -1,4 +1,4 @@
-import { groupBy, smallest } from '../../collections.js';
+import { groupsOf, smallest } from '../../collections.js';
 import { canonicalJson, valueAt } from '../../json.js';
 import { type Argument, isClockValue, isTime, mayBe, wordsIn } from '../../paging/tools/arguments.js';
 import { fieldsOf } from '../../paging/tools/document.js';
@@ -36,7 +36,7 @@ function shownValues(argument: Argument, items: SeenValue[][]): unknown[] {
   const wanted = words.filter((word) => !BOUND.test(word) && !FILLER.test(word));
   const { subject = wanted.at(-1), kind } = nameOf(wanted);
   const told = wordsOf(argument.description ?? '');
-  const fields = [...groupBy(items.flat(), (seen) => seen.words.join()).values()];
+  const fields = groupsOf(items.flat(), (seen) => seen.words.join());
   const rankOf = ([{ words: own, value }]: [SeenValue, ...SeenValue[]]): number => {
     const isNamed =
       subject !== undefined &&
@@ -64,7 +64,7 @@ function shownValues(argument: Argument, items: SeenValue[][]): unknown[] {
       ? []
       : values;
   // A value that every item has tells nothing, unless there is no other.
-  const groups = [...groupBy<Scalar, string>(candidates, String).values()].sort(
+  const groups = groupsOf<Scalar>(candidates, String).sort(
     (a, b) => (b.length % items.length) - (a.length % items.length),
   );
   return typed(groups.slice(0, MOST.shown).map(([value]) => value));

@@ -1,3 +1,4 @@
+import { neighbouringPairs, range } from '../../collections.js';
 import type { Issued } from './issued.js';
 
 /** An issued cursor with its decoded content. */
@@ -22,8 +23,7 @@ const numbersIn = (content: string): RegExpExecArray[] => [...content.matchAll(/
 /** Finds the slots by comparing cursors, counting numbers from both ends since a signature may hold any amount. */
 export function findSlots(specimens: Specimen[], isJson: boolean): Slot[] {
   const counts = new Set(specimens.map(({ content }) => numbersIn(content).length));
-  const shared = Math.min(...counts, MOST_NUMBERS);
-  const fromStart = Array.from({ length: shared }, (_, n) => n);
+  const fromStart = range(Math.min(...counts, MOST_NUMBERS));
   const places = counts.size > 1 ? [...fromStart, ...fromStart.map((n) => -1 - n)] : fromStart;
   return places.flatMap((place) => slotAt(place, specimens, isJson) ?? []);
 }
@@ -32,7 +32,7 @@ function slotAt(place: number, specimens: Specimen[], isJson: boolean): Slot | u
   const find = (content: string): RegExpExecArray | undefined => numbersIn(content).at(place);
   const read = (content: string): number => Number(find(content)?.[0]);
   const values = specimens.map(({ content }) => read(content));
-  const steps = values.slice(1).map((value, n) => value - (values[n] as number));
+  const steps = neighbouringPairs(values).map(([before, value]) => value - before);
   const rising = steps.every((step) => step > 0);
   if (!values.every(Number.isSafeInteger) || !(rising || steps.every((step) => step < 0))) return undefined;
 
