@@ -3,7 +3,7 @@ import type { History } from './history.js';
 import type { DisturbedWalk } from './operations.js';
 import { REPEATS_IF_CHANGING } from './placement.js';
 import { surveyOf } from './survey.js';
-import { hasRepeats, idsOn, idsOnlyIn, repeatIndexes } from './walk.js';
+import { hasRepeats, idsOnlyIn, repeatedOn } from './walk.js';
 
 /** An item that was there all along, and did not come exactly once. */
 export interface Slip {
@@ -17,9 +17,7 @@ export function slipsIn({ before, walk, after, changes }: DisturbedWalk): Slip[]
   const hasStayed = (id: string): boolean =>
     before.items.has(id) && after.items.has(id) && !changes.some((change) => change.id === id);
   const twice = (hasRepeats(before) || hasRepeats(after) ? [] : walk.pages).flatMap((page) =>
-    repeatIndexes(walk, page).map(
-      (n): Slip => ({ kind: 'twice', id: idsOn(walk, page)[n] as string, page: page.number - 1 }),
-    ),
+    repeatedOn(walk, page).map((id): Slip => ({ kind: 'twice', id, page: page.number - 1 })),
   );
   // A walk that was refused or cut short has lost nothing beyond the last item that it got to.
   const order = before.items.slice();

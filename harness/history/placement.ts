@@ -3,7 +3,7 @@ import { count, quote } from '../text.js';
 import { type History, sessionEndsIn, wasAnnounced } from './history.js';
 import { isServed, type Play, type PlayedMove, type Request, type ServedRequest, type Walk } from './operations.js';
 import { asPlay } from './plays.js';
-import { type Survey, usualTurnover } from './survey.js';
+import { hasUnsteadyItems, type Survey, usualTurnover } from './survey.js';
 import { distanceBetween, isFinished, issuesCursors, sameSet, sameWalk } from './walk.js';
 
 /** A page that is not the one which its cursor names. */
@@ -130,7 +130,7 @@ export function firstWrongTurn(survey: Survey, play: Play, model = survey.walk, 
 }
 
 /** Scenarios are held against a whole walk, with the same items each time but for changes. */
-export function hasModel({ state, walk, walks }: Survey): boolean {
-  const isComparable = state === 'unsteady' ? walks.every((each) => sameSet(each, walk)) : state !== 'turbulent';
-  return isComparable && isFinished(walk) && issuesCursors(walk);
+export function hasModel(survey: Survey): boolean {
+  const { state, walk } = survey;
+  return state !== 'turbulent' && !hasUnsteadyItems(survey) && isFinished(walk) && issuesCursors(walk);
 }

@@ -4,7 +4,7 @@ import { provenFailureOf, signatureOf } from './experiments.js';
 import { type History, sessionEndsIn, wasAnnounced } from './history.js';
 import type { Walk } from './operations.js';
 import { acceptsCursorsAtTimes } from './versions.js';
-import { distanceBetween, idsOnlyIn, isFinished, sameWalk } from './walk.js';
+import { distanceBetween, idsOnlyIn, isFinished, sameSet, sameWalk } from './walk.js';
 
 /** What the walks of one list show together. */
 export interface Survey {
@@ -162,3 +162,7 @@ export function usualTurnover({ walks, hasVersions }: Survey): number {
   const distances = neighbouringPairs(walks).map(([a, b]) => distanceBetween(a, b));
   return distances.sort((a, b) => a - b).at(hasVersions ? -1 : distances.length >> 1) ?? 0;
 }
+
+/** The walks differ in their items, and not only in their order, with no change to explain that. */
+export const hasUnsteadyItems = ({ state, walk, walks }: Survey): boolean =>
+  state === 'unsteady' && !walks.every((each) => sameSet(each, walk));

@@ -38,6 +38,10 @@ export function repeatIndexes(walk: Walk, page: Page): number[] {
   return idsOn(walk, page).flatMap((id, offset) => (walk.items.indexOf(id) < page.start + offset ? [offset] : []));
 }
 
+/** The identities on a page that have come before. */
+export const repeatedOn = (walk: Walk, page: Page): string[] =>
+  repeatIndexes(walk, page).map((offset) => walk.items.at(page.start + offset) as string);
+
 /** The same items in the same order, to the same ending. Where the pages break is free to differ. */
 export function sameWalk(a: Walk, b: Walk): boolean {
   if (a.ending.kind !== b.ending.kind || a.items.firstDifference(b.items) !== -1) return false;

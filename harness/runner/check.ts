@@ -76,6 +76,9 @@ export const warn = ending('warn');
 export const fail = ending('fail');
 export const inconclusive = ending('inconclusive');
 
+export const isFinding = (status: Outcome['status']): status is 'fail' | 'warn' =>
+  status === 'fail' || status === 'warn';
+
 /** Thrown by a helper to end a judge that lacks what it needs. */
 export class CannotJudge extends Error {
   constructor(readonly outcome: Outcome) {

@@ -1,7 +1,7 @@
 import type { History } from '../history/history.js';
 import type { CheckId } from '../report.js';
 import { eraOf, MODERN } from '../wire/revisions.js';
-import { appliesTo, CannotJudge, type Check, type Need, type Outcome, skip } from './check.js';
+import { appliesTo, CannotJudge, type Check, isFinding, type Need, type Outcome, skip } from './check.js';
 
 const STARVED = 'What the checks would find that the budget left out. To run them, raise --max-calls.';
 
@@ -34,8 +34,8 @@ function outcomeOf(
     return skip('Not run: the calls ran out.', { uncovered: STARVED });
   const outcome = judge(check, history);
   // What was found before the work ended still stands, but nothing passes on half of it.
-  const isFinding = outcome.status === 'fail' || outcome.status === 'warn';
-  return isFinding || check.needs.every((workload) => finished.has(workload)) ? outcome : skip(`Not run: ${haltedBy}`);
+  const stands = isFinding(outcome.status) || check.needs.every((workload) => finished.has(workload));
+  return stands ? outcome : skip(`Not run: ${haltedBy}`);
 }
 
 export function judge(check: Check, history: History): Outcome {
@@ -48,9 +48,8 @@ export function judge(check: Check, history: History): Outcome {
 }
 
 function withOneCause(id: CheckId, outcome: Outcome, outcomes: Map<CheckId, Outcome>): Outcome {
-  const isFinding = outcome.status === 'fail' || outcome.status === 'warn';
   const claimed = [...outcomes]
-    .filter(([, { explains }]) => isFinding && explains?.includes(id))
+    .filter(([, { explains }]) => isFinding(outcome.status) && explains?.includes(id))
     .map(([other]) => other);
   const cause = [...claimed, ...(outcome.explainedBy ?? [])].find((other) => {
     const status = outcomes.get(other)?.status;

@@ -5,6 +5,7 @@ import { LIST_METHODS } from '../paging/methods.js';
 import type { CheckResult, RunReport } from '../report.js';
 import { didYouMean, quote } from '../text.js';
 import { eraOf, REVISIONS } from '../wire/revisions.js';
+import { isFinding } from './check.js';
 
 /** One line of the file: `CHECK [LIST] [ERA]`, where LIST is a method or `tool:NAME`. */
 export interface KnownFailure {
@@ -55,7 +56,7 @@ export function applyKnownFailures(entries: KnownFailure[], runs: RunReport[], c
     const stale = (cause: string): string[] => [`${entry.place}: ${quote(entry.text)} ${cause}`];
     if (!checkIds.includes(entry.check)) return stale(`names no check.${didYouMean(entry.check, checkIds)}`);
     const results = resultsNamedBy(entry, runs);
-    const findings = results.filter(({ status }) => status === 'fail' || status === 'warn');
+    const findings = results.filter(({ status }) => isFinding(status));
     for (const finding of findings) finding.known = true;
     // A check that did not get to run has not shown that the fault is gone.
     const passes =

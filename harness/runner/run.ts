@@ -21,7 +21,7 @@ import { Driver, type ListContext, type Peer } from '../workloads/driver.js';
 import { survey } from '../workloads/survey.js';
 import { TurnTaking } from '../workloads/turns.js';
 import { STAGES, type Workload } from '../workloads/workload.js';
-import type { Check } from './check.js';
+import { type Check, isFinding } from './check.js';
 import { judgeList, type ListRecord } from './judging.js';
 import { visit } from './peers.js';
 
@@ -132,9 +132,7 @@ export class Run implements Workbench {
   findingsOn(list: Driver): Map<CheckId, 'fail' | 'warn'> {
     const record = this.records.get(list);
     const outcomes = record ? [...judgeList(record, this.plan.checks)] : [];
-    return new Map(
-      outcomes.flatMap(([id, { status }]) => (status === 'fail' || status === 'warn' ? [[id, status]] : [])),
-    );
+    return new Map(outcomes.flatMap(([id, { status }]) => (isFinding(status) ? [[id, status]] : [])));
   }
 
   readonly showProgress = (tool: string, check: string, requests: number): void => {

@@ -3,7 +3,7 @@ import { misplacementIn } from '../history/placement.js';
 import { isFinished } from '../history/walk.js';
 import { sleep } from '../time.js';
 import type { Driver } from './driver.js';
-import { insist } from './experiment.js';
+import { followFirstPage, insist } from './experiment.js';
 import { walkAlone } from './survey.js';
 import { atOnce, type Workload } from './workload.js';
 
@@ -26,10 +26,8 @@ export const age: Workload = {
     // An interruption is met by the next request.
     if (firstPages.size > 0) await sleep(cursorAge * 1000, signal).catch(() => {});
     await atOnce([...firstPages.keys()], attempt, async (list) => {
-      const first = firstPages.get(list);
-      if (!first || !isServed(first)) return;
-      const aged = await list.send({ purpose: 'aged', cursor: first.answer.next, start: first.answer.ids.length });
-      if (misplacementIn(list.survey, aged)) await walkAlone(list);
+      const [aged] = await followFirstPage(list, firstPages.get(list), 'aged');
+      if (aged && misplacementIn(list.survey, aged)) await walkAlone(list);
     });
   },
 };

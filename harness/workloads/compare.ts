@@ -4,7 +4,7 @@ import { sleep } from '../time.js';
 import type { Driver } from './driver.js';
 import { walkAlone } from './survey.js';
 import { walk } from './walk.js';
-import { onEachList, type Workload } from './workload.js';
+import { atOnce, inTurn, onEachList, type Workload } from './workload.js';
 
 /** Long enough for a clock that counts in seconds to move. */
 const CLOCK_TICK_MS = 1050;
@@ -28,7 +28,7 @@ export const compare: Workload = {
       if (!agreesWhollyWith(comparison)) differing.push(list);
       hasChangedFields ||= comparison.changed.length > 0;
     };
-    await Promise.all(lists.map((list) => attempt(list, read)));
+    await atOnce(lists, attempt, read);
 
     const { connection, settings } = differing[0] ?? {};
     if (hasChangedFields && connection) {
@@ -36,8 +36,7 @@ export const compare: Workload = {
       if (connection.endpoint.restartable) await connection.restart();
       await sleep(CLOCK_TICK_MS, settings?.signal);
     }
-    for (const list of differing)
-      await attempt(list, () => walkAlone(list, { purpose: 'compare', keepsContents: true }));
+    await inTurn(differing, attempt, (list) => walkAlone(list, { purpose: 'compare', keepsContents: true }));
   },
 };
 

@@ -55,8 +55,11 @@ export const survives = defineCheck({
   },
 });
 
+const testsIn = ({ harmTests }: History, role: HarmTest['role']): HarmTest[] =>
+  harmTests.filter((test) => test.role === role);
+
 const damageIn = (history: History, role: HarmTest['role']): Damage[] =>
-  history.harmTests.flatMap((test) => (test.role === role && damageOf(history, test)) || []);
+  testsIn(history, role).flatMap((test) => damageOf(history, test) ?? []);
 
 /** The cursor's own request crashes the server or is never answered, each time, and ordinary ones are served in between. */
 function byOneCursor(history: History, trials: Trial[]): Outcome | undefined {
@@ -94,14 +97,12 @@ function byOneCursor(history: History, trials: Trial[]): Outcome | undefined {
  * cannot, it must last; and if it is only errors, which a quota also gives, there must have been a control.
  */
 function byLastingDamage(history: History): Outcome | undefined {
-  const withRole = (role: HarmTest['role']): HarmTest[] =>
-    history.harmTests.filter((harmTest) => harmTest.role === role);
   const isDamaged = (harmTest: HarmTest): boolean => damageOf(history, harmTest) !== undefined;
-  const controls = withRole('control');
+  const controls = testsIn(history, 'control');
   if (controls.some(isDamaged)) return undefined;
-  const repeats = withRole('repeat').filter(isDamaged);
+  const repeats = testsIn(history, 'repeat').filter(isDamaged);
   // After a restart, only spoiled data can be left of what the cursors did.
-  const lasting = withRole('recheck').find((each) =>
+  const lasting = testsIn(history, 'recheck').find((each) =>
     history.terms.isRestartable ? damageOf(history, each)?.kind === 'spoil' : isDamaged(each),
   );
   const harmTest =

@@ -1,5 +1,6 @@
 import { neighbouringPairs } from '../../harness/collections.js';
 import type { Walk } from '../../harness/history/operations.js';
+import { hasUnsteadyItems } from '../../harness/history/survey.js';
 import { pageAt, sameSet, sameWalk } from '../../harness/history/walk.js';
 import { defineCheck, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
@@ -24,9 +25,9 @@ export const order = defineCheck({
   advice: 'Sort the items by a unique key. Do not rely on the order of a hash map or an unsorted query.',
   needs: [survey, reconnect],
   judge(history) {
-    const { state, walk, walks } = needFinishedWalk(history);
-    if (state === 'unsteady' && !walks.every((each) => sameSet(each, walk)))
-      return skip('The walks differ in their items, not only in their order.');
+    const model = needFinishedWalk(history);
+    const { state, walk, walks } = model;
+    if (hasUnsteadyItems(model)) return skip('The walks differ in their items, not only in their order.');
     const other =
       state === 'unsteady' ? walks.find(({ items }) => items.firstDifference(walk.items) !== -1) : undefined;
     if (other) return reordered('Two walks', other, walk);

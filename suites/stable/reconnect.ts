@@ -3,7 +3,7 @@ import { isGrave } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
 import { isServed, type Walk } from '../../harness/history/operations.js';
 import { misplacementIn } from '../../harness/history/placement.js';
-import type { Survey } from '../../harness/history/survey.js';
+import { hasUnsteadyItems, type Survey } from '../../harness/history/survey.js';
 import { idsOnlyIn, pageOf, sameSet, sameWalk } from '../../harness/history/walk.js';
 import { defineCheck, fail, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
 import { quote, quoteSome } from '../../harness/text.js';
@@ -39,9 +39,8 @@ export const acrossConnections = defineCheck({
   needs: [survey, reconnect],
   judge(history) {
     const model = needFinishedWalk(history);
-    const { walk, walks, state } = model;
-    if (state === 'unsteady' && !walks.every((each) => sameSet(each, walk)))
-      return skip('The list differs even between walks on one connection.');
+    const { walk, state } = model;
+    if (hasUnsteadyItems(model)) return skip('The list differs even between walks on one connection.');
     const finding =
       (history.list.isCore && state === 'still' && varying(history, walk)) ||
       failing(history, model) ||

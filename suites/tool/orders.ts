@@ -2,7 +2,7 @@ import { groupsOf } from '../../harness/collections.js';
 import { provenFailureOf } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
-import { idsOn, idsOnlyIn, loopOf, pageOf, repeatIndexes } from '../../harness/history/walk.js';
+import { idsOnlyIn, loopOf, pageOf, repeatedOn } from '../../harness/history/walk.js';
 import { defineCheck, type Exhibit, fail, type Outcome, pass, skip } from '../../harness/runner/check.js';
 import { count, quote, quoteSome } from '../../harness/text.js';
 import { orders } from '../../harness/workloads/orders.js';
@@ -111,7 +111,7 @@ function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Ou
       inOrder(pageOf(walk, extra[0]), extra[0]),
     ]);
   const second = alike.length === 1 && !history.list.hasTwins ? pages.find(({ repeats }) => repeats > 0) : undefined;
-  const id = second && (idsOn(walk, second)[repeatIndexes(walk, second)[0] ?? 0] as string);
+  const id = second && repeatedOn(walk, second)[0];
   return (
     second && finding(`${quote(id)} comes twice`, got, [inOrder(pageOf(walk, id as string), id), inOrder(second, id)])
   );

@@ -1,7 +1,7 @@
 import { neighbouringPairs } from '../../harness/collections.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { SETTLED, settledAmong } from '../../harness/history/survey.js';
-import { hasRepeats, idsOn, idsOnlyIn, pageOf, repeatIndexes } from '../../harness/history/walk.js';
+import { hasRepeats, idsOnlyIn, pageOf, repeatedOn } from '../../harness/history/walk.js';
 import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
 import { survey } from '../../harness/workloads/survey.js';
@@ -40,9 +40,7 @@ export const noDuplicates = defineCheck({
         `No item comes twice in ${extentOf(latest)}${state === 'changing' ? ', unless the list changes under the walk' : ''}.`,
       );
 
-    const repeated = walk.pages.flatMap((page) =>
-      repeatIndexes(walk, page).map((n) => walk.items.at(page.start + n) as string),
-    );
+    const repeated = walk.pages.flatMap((page) => repeatedOn(walk, page));
     const id = repeated[0] as string;
     const first = pageOf(walk, id);
     const place = first === second ? `twice on page ${first.number}` : `on pages ${first.number} and ${second.number}`;
@@ -76,10 +74,6 @@ function repeatingRegardless(walks: readonly Walk[]): Walk | undefined {
     walks.every((walk) => walk.items.slice().lastIndexOf(id) > walk.items.indexOf(id));
   const last = walks.at(-1) as Walk;
   const page = last.pages.find(({ repeats }) => repeats > 0);
-  const isTwin =
-    page !== undefined &&
-    repeatIndexes(last, page).some(
-      (n) => pageOf(last, idsOn(last, page)[n] as string) === page && inEvery(idsOn(last, page)[n] as string),
-    );
+  const isTwin = page !== undefined && repeatedOn(last, page).some((id) => pageOf(last, id) === page && inEvery(id));
   return isUnexplained || isTwin ? last : undefined;
 }

@@ -1,4 +1,4 @@
-import { provenFailures } from '../../history/experiments.js';
+import { isGrave, provenFailures } from '../../history/experiments.js';
 import { type FailedRequest, isFailed } from '../../history/operations.js';
 import { firstWrongTurn, hasModel } from '../../history/placement.js';
 import { acceptsCursorsAtTimes } from '../../history/versions.js';
@@ -30,7 +30,7 @@ export const interleave = onEachList('interleave', 'read', async (list) => {
     const failure = failureIn(played.at(-1) as Played);
     if (failure) await waitForServer(list, failure);
     // Each further crash or silence would cost a restart or a time-out.
-    return failure?.answer.kind === 'down' || failure?.answer.kind === 'timeout';
+    return failure && isGrave(failure);
   });
 
   // A page that is off by a few items may lack some that come and go.
