@@ -18,6 +18,12 @@ export const withEnvelope = (params?: JsonObject): JsonObject => ({ ...params, _
 export const requestIn = (revision: string, method: string, params?: JsonObject): OutgoingRequest =>
   outgoing(method, revision === MODERN ? withEnvelope(params) : params);
 
+/** What a client opens with in this revision. */
+export const handshakeIn = (revision: string): OutgoingRequest =>
+  revision === MODERN
+    ? requestIn(MODERN, 'server/discover')
+    : outgoing('initialize', { protocolVersion: revision, capabilities: {}, clientInfo: PACKAGE });
+
 /** The fields of a request that HTTP mirrors in headers. */
 export function requestHeaders(method: string, name: unknown): Headers {
   const headers: Headers = { 'mcp-protocol-version': MODERN, 'mcp-method': method };

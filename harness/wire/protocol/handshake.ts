@@ -1,11 +1,10 @@
 import { ServerError } from '../../errors.js';
 import { valueAt } from '../../json.js';
-import { PACKAGE } from '../../package.js';
 import type { RunReport } from '../../report.js';
 import { clip, quote } from '../../text.js';
-import { META, withEnvelope } from '../modern.js';
+import { handshakeIn, META } from '../modern.js';
 import { MODERN } from '../revisions.js';
-import { type Channel, outgoing, type Reply } from '../transports/channel.js';
+import type { Channel, Reply } from '../transports/channel.js';
 import { describeReply } from '../transports/messages.js';
 import { isTransient, retrying } from '../transports/transient.js';
 import { patiently } from './throttling.js';
@@ -48,11 +47,7 @@ export async function handshakeOnce(
   signal: AbortSignal,
 ): Promise<Session | Refusal> {
   const modern = revision === MODERN;
-  const request = () =>
-    modern
-      ? outgoing('server/discover', withEnvelope())
-      : outgoing('initialize', { protocolVersion: revision, capabilities: {}, clientInfo: PACKAGE });
-  const reply = await patiently(() => channel.request(request(), timeoutMs), signal);
+  const reply = await patiently(() => channel.request(handshakeIn(revision), timeoutMs), signal);
   if (reply.kind !== 'result') return reply;
 
   const { result } = reply;

@@ -1,7 +1,6 @@
 import { valueAt } from '../../json.js';
-import { withEnvelope } from '../modern.js';
+import { handshakeIn, requestIn } from '../modern.js';
 import { MODERN } from '../revisions.js';
-import { outgoing } from '../transports/channel.js';
 import type { Session } from './handshake.js';
 
 /** Asks to hear of changes to the lists. True if that took a request of its own. */
@@ -9,12 +8,12 @@ export function subscribe({ channel, revision, capabilities }: Session): boolean
   const topics = ['tools', 'resources', 'prompts'].filter((topic) => valueAt(capabilities, topic, 'listChanged'));
   if (topics.length === 0) return false;
   const notifications = Object.fromEntries(topics.map((topic) => [`${topic}ListChanged`, true]));
-  channel.listen(revision === MODERN ? outgoing('subscriptions/listen', withEnvelope({ notifications })) : undefined);
+  channel.listen(revision === MODERN ? requestIn(MODERN, 'subscriptions/listen', { notifications }) : undefined);
   return revision === MODERN;
 }
 
 /** A server that takes one request at a time never gets past a subscription, which has no reply. */
 export async function isBlocked({ channel }: Session, patienceMs: number): Promise<boolean> {
-  const { kind } = await channel.request(outgoing('server/discover', withEnvelope()), patienceMs);
+  const { kind } = await channel.request(handshakeIn(MODERN), patienceMs);
   return kind === 'timeout' || kind === 'down';
 }

@@ -1,8 +1,7 @@
 import { extractWWWAuthenticateParams } from '@modelcontextprotocol/client';
-import { PACKAGE } from '../../../package.js';
-import { requestHeaders, withEnvelope } from '../../modern.js';
-import { LATEST_LEGACY } from '../../revisions.js';
-import { type Headers, type OutgoingRequest, outgoing } from '../channel.js';
+import { handshakeIn, requestHeaders } from '../../modern.js';
+import { LATEST_LEGACY, MODERN } from '../../revisions.js';
+import type { Headers, OutgoingRequest } from '../channel.js';
 import { type HttpClient, type HttpRequest, header } from './client.js';
 import { withDeadline } from './deadline.js';
 import { POST_HEADERS } from './streamable.js';
@@ -16,8 +15,8 @@ function openingRequests(url: URL): HttpRequest[] {
     body: JSON.stringify(message),
   });
   return [
-    post(outgoing('server/discover', withEnvelope()), requestHeaders('server/discover', undefined)),
-    post(outgoing('initialize', { protocolVersion: LATEST_LEGACY, capabilities: {}, clientInfo: PACKAGE })),
+    post(handshakeIn(MODERN), requestHeaders('server/discover', undefined)),
+    post(handshakeIn(LATEST_LEGACY)),
     { method: 'GET', url, headers: { accept: 'text/event-stream' } },
   ];
 }
