@@ -1,4 +1,4 @@
-import type { PlainOptions } from './option-table.js';
+import type { PlainOptions, ToolCall } from './option-table.js';
 
 /** How to reach one server: `command` for stdio, `url` for HTTP, or `connect` in a program. */
 export interface ServerOptions {
@@ -95,6 +95,11 @@ export interface SuiteOptions extends PlainOptions {
   tools?: ToolOptions[];
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
+}
+
+/** Every call of a tool that the user has named. */
+export function toolCallsIn({ tools = [], setup = [], insert, delete: remove }: SuiteOptions): ToolCall[] {
+  return [...tools, ...setup, insert, remove].filter((call) => typeof call === 'object');
 }
 
 export interface CheckOptions extends ServerOptions, SuiteOptions {}

@@ -38,7 +38,7 @@ export class Commands {
     return this.#command([
       ...['--only', check],
       ...(REVISIONS.includes(terms.revision) ? ['--protocol', terms.revision] : []),
-      ...new Set([...(explores ? ['--explore'] : []), ...repeated.filter((word) => word === '--explore')]),
+      ...(explores || repeated.includes('--explore') ? ['--explore'] : []),
       ...(list.tool ? tools.flatMap((tool) => this.#toolWords(tool)) : withOtherLists ? [] : ['--list', list.method]),
       ...repeated.filter((word) => word !== '--explore'),
       ...(family === 'baseline' ? this.#baselineWords() : []),
@@ -60,11 +60,7 @@ export class Commands {
     if (value === undefined || value === false || typeof value === 'function') return [];
     if (value === true) return [flag];
     if (option.kind === 'headers') return this.#headerWords(flag, value as Record<string, string>, 'OTHER_');
-    if (option.kind === 'variables')
-      return Object.entries(value as Record<string, string>).flatMap(([key, each]) => [
-        flag,
-        this.#assignment(key, each, 'OTHER_'),
-      ]);
+    if (option.kind === 'variables') return this.#variableWords(flag, value as Record<string, string>, 'OTHER_');
     const spelled = (each: unknown): string =>
       isObject(each) ? `${each.name} ${stringifyJson(each.args ?? {})}` : String(each);
     return [value].flat().flatMap((each) => this.#flag(flag, spelled(each)));
@@ -98,7 +94,7 @@ export class Commands {
       : (url ? [url] : command ? ['--', command, ...args] : []).map((word) => this.#word(word));
     return [
       ...this.#headerWords('--header', headers),
-      ...Object.entries(env).flatMap(([key, value]) => ['--env', this.#assignment(key, value)]),
+      ...this.#variableWords('--env', env),
       ...this.#flag('--cwd', cwd),
       ...this.#flag('--start', start),
       ...this.#flag('--oauth', oauth?.flow),
@@ -114,8 +110,7 @@ export class Commands {
     if (!baseline) return [];
     if ('file' in baseline) return this.#flag('--baseline', baseline.file);
     if ('command' in baseline) return this.#flag('--baseline-command', baseline.command);
-    if ('env' in baseline)
-      return Object.entries(baseline.env).flatMap(([key, value]) => ['--baseline-env', this.#assignment(key, value)]);
+    if ('env' in baseline) return this.#variableWords('--baseline-env', baseline.env);
     return [...this.#flag('--baseline-url', baseline.url), ...this.#headerWords('--baseline-header', baseline.headers)];
   }
 
@@ -140,9 +135,13 @@ export class Commands {
     });
   }
 
-  #assignment(name: string, value: string, prefix = ''): string {
-    const isSecret = this.secrets.mask(value) !== value && /^[A-Za-z_]\w*$/.test(name);
-    return isSecret ? this.shell.withVariable(`${name}=`, `${prefix}${name}`) : this.#word(`${name}=${value}`);
+  #variableWords(flag: string, variables: Record<string, string>, prefix = ''): string[] {
+    return Object.entries(variables).flatMap(([name, value]) => {
+      const isSecret = this.secrets.mask(value) !== value && /^[A-Za-z_]\w*$/.test(name);
+      return isSecret
+        ? [flag, this.shell.withVariable(`${name}=`, `${prefix}${name}`)]
+        : this.#flag(flag, `${name}=${value}`);
+    });
   }
 
   #flag(flag: string, value: string | undefined): string[] {

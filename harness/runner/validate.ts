@@ -2,7 +2,7 @@ import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { UsageError } from '../errors.js';
 import { nestsDeeperThan, valueAt } from '../json.js';
 import { LIMITS } from '../limits.js';
-import type { ServerOptions, SuiteOptions } from '../options.js';
+import { type ServerOptions, type SuiteOptions, toolCallsIn } from '../options.js';
 import { LIST_METHODS } from '../paging/methods.js';
 import { matchesAny } from '../paging/tools/consent.js';
 import { isPattern, patternOf } from '../paging/tools/patterns.js';
@@ -149,14 +149,13 @@ export function validatePeers({ url }: ServerOptions, { otherHeaders, otherEnv, 
 }
 
 export function validateExploring(options: SuiteOptions): void {
-  const { requireCoverage, explore, allTools, maxCalls, skipTools, cursorAge = 0, tools = [], setup = [] } = options;
+  const { requireCoverage, explore, allTools, maxCalls, skipTools, cursorAge = 0 } = options;
   if (requireCoverage && !explore && !allTools)
     throw new UsageError('--require-coverage needs --explore or --all-tools.');
   if (maxCalls !== undefined && (options.insert ?? options.insertCommand))
     throw new UsageError('--max-calls does not go with an insert, since it could keep our items from being removed.');
   if (cursorAge > LIMITS.cursorAgeSeconds)
     throw new UsageError(`--cursor-age is at most ${LIMITS.cursorAgeSeconds} seconds, which is a day.`);
-  const calls = [...tools, ...setup, options.insert, options.delete].filter((call) => typeof call === 'object');
-  const both = calls.find(({ name }) => matchesAny(skipTools, name));
+  const both = toolCallsIn(options).find(({ name }) => matchesAny(skipTools, name));
   if (both) throw new UsageError(`The tool ${quote(both.name)} is to be called, but --skip-tool names it too.`);
 }

@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { stringsIn } from '../json.js';
-import type { OAuthOptions, ServerOptions, SuiteOptions } from '../options.js';
+import { type OAuthOptions, type ServerOptions, type SuiteOptions, toolCallsIn } from '../options.js';
 import { isPublicHeader, looksSecret } from './names.js';
 import type { Secrets } from './secrets.js';
 import { expandVariables, variablesIn } from './variables.js';
@@ -19,17 +19,7 @@ const isVersion = (name: string, value: string): boolean => /^\d{4}-\d\d-\d\d$/.
 
 /** Registers everything secret that the options hold or that the server inherits. */
 export function collectSecrets(secrets: Secrets, server: ServerOptions, options: SuiteOptions): void {
-  const {
-    baseline,
-    tools = [],
-    setup = [],
-    otherHeaders,
-    otherEnv,
-    replicas = [],
-    insertCommand,
-    deleteCommand,
-  } = options;
-  const calls = [...tools, ...setup, ...[options.insert, options.delete].filter((call) => typeof call === 'object')];
+  const { baseline, otherHeaders, otherEnv, replicas = [], insertCommand, deleteCommand } = options;
   const baselineHeaders = baseline && 'url' in baseline ? baseline.headers : undefined;
   for (const [name, template] of [server.headers, baselineHeaders, otherHeaders].flatMap((headers) =>
     Object.entries(headers ?? {}),
@@ -45,7 +35,7 @@ export function collectSecrets(secrets: Secrets, server: ServerOptions, options:
   secrets.add(server.oauth && clientSecretOf(server.oauth));
 
   const baselineEnv = baseline && 'env' in baseline ? baseline.env : {};
-  for (const named of [process.env, baselineEnv, ...calls.map(({ args = {} }) => args)]) {
+  for (const named of [process.env, baselineEnv, ...toolCallsIn(options).map(({ args = {} }) => args)]) {
     for (const [name, value] of Object.entries(named)) {
       if (typeof value !== 'string' || PLACEHOLDER.test(value)) continue;
       if (looksSecret(name) && !PLAIN_SETTING.test(value)) secrets.add(value);
