@@ -3,7 +3,7 @@ import type { CheckOptions, ClientFunction, ClientOptions, GatewayOptions } from
 import type { Report } from '../harness/report.js';
 import { appliesTo, type Check } from '../harness/runner/check.js';
 import { selectChecks } from '../harness/runner/validate.js';
-import { errorLines, findingLines, labelled, otherListLines } from '../reports/finding-text.js';
+import { errorLines, wholeFindingLines } from '../reports/finding-text.js';
 import { cellsOf, failsRun, findingsOf, placesOf } from '../reports/summary.js';
 import { printable } from '../reports/text.js';
 import { CHECKS } from '../suites/index.js';
@@ -70,8 +70,7 @@ function declareTests<Options extends { signal?: AbortSignal }>(
         for (const finding of findingsOf(report).filter(([{ result }]) => result.id === id)) {
           const { result } = finding[0];
           const title = `${result.status.toUpperCase()} ${id} on ${printable(placesOf(finding, report))}`;
-          const others = labelled('Also on', otherListLines(finding, report));
-          const text = [title, ...findingLines(finding[0], report), ...others].join('\n');
+          const text = [title, ...wholeFindingLines(finding, report)].join('\n');
           if (failsRun(result, report) || result.status === 'inconclusive') failures.push(text);
           // Annotations came with vitest 3.2.
           else await (annotate ? annotate(text, 'warning') : console.warn(text));

@@ -1,5 +1,6 @@
 import type { ClientView, Report, RunError } from '../harness/report.js';
 import { differenceLines } from './difference.js';
+import { grouped } from './grouped.js';
 import { adviceLabel, type Cell, concernsWalk, type Finding, listsOf, ruleFor } from './summary.js';
 import { digits, printable, printableLines, withoutCommands } from './text.js';
 
@@ -37,6 +38,11 @@ export function otherListLines(finding: Finding, report: Report, most = Number.P
   return others.length > most ? [...lines, `… and ${digits(others.length - most)} more ${SHOWN_ELSEWHERE}`] : lines;
 }
 
+/** The witness in full, and the other lists in a line each. */
+export function wholeFindingLines(finding: Finding, report: Report, most?: number): string[] {
+  return [...findingLines(finding[0], report), ...labelled('Also on', otherListLines(finding, report, most))];
+}
+
 export function labelled(label: string, lines: string[], dim: Dim = String): string[] {
   return lines.map((line, n) => `${dim((n === 0 ? label : '').padEnd(LABEL_WIDTH))}${line}`);
 }
@@ -55,9 +61,8 @@ function quoted(text: string | undefined): string[] {
 }
 
 function clientLines(clients: ClientView[]): string[] {
-  const outcomes = [...new Set(clients.map(({ outcome }) => outcome))].filter((outcome) => outcome !== 'unknown');
-  return outcomes.map((outcome) => {
-    const names = clients.filter((view) => view.outcome === outcome).map(({ client }) => client);
-    return `${outcome}: ${names.join('; ')}`;
-  });
+  const known = clients.filter(({ outcome }) => outcome !== 'unknown');
+  return grouped(known, ({ outcome }) => outcome).map(
+    (same) => `${same[0].outcome}: ${same.map(({ client }) => client).join('; ')}`,
+  );
 }

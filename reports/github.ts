@@ -1,5 +1,5 @@
 import type { Report } from '../harness/report.js';
-import { errorLines, findingLines, labelled, otherListLines } from './finding-text.js';
+import { errorLines, wholeFindingLines } from './finding-text.js';
 import { failsRun, findingsOf, placesOf } from './summary.js';
 import { printable } from './text.js';
 
@@ -14,11 +14,8 @@ export function renderAnnotations(report: Report): string {
       : failsRun(result, report) || result.status === 'inconclusive'
         ? 'error'
         : 'warning';
-    const others = labelled('Also on', otherListLines(finding, report, OTHERS_NAMED));
-    return annotation(level, `${result.id} on ${placesOf(finding, report)}`, [
-      ...findingLines(finding[0], report),
-      ...others,
-    ]);
+    const title = `${result.id} on ${placesOf(finding, report)}`;
+    return annotation(level, title, wholeFindingLines(finding, report, OTHERS_NAMED));
   });
   const errors = report.errors.map((error) => annotation('error', error.server ?? 'mcp-pagecheck', errorLines(error)));
   const stale = report.staleKnownFailures.map((entry) =>

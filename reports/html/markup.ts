@@ -23,11 +23,19 @@ export function badge(status: Standing, word = STATUS[status].word): Markup {
   return html`<span class="badge ${status}"><b aria-hidden="true">${STATUS[status].symbol}</b> <span>${word}</span></span>`;
 }
 
+/** `pattern` has one group, so its matches are every second part. */
+export function around(
+  text: string,
+  pattern: RegExp,
+  match: (part: string) => Content,
+  rest: (part: string) => Content = String,
+): Content {
+  return text.split(pattern).map((part, n) => (n % 2 === 1 ? match(part) : rest(part)));
+}
+
 /** A browser breaks a line after any hyphen, and a "--" at the end of a line means something else. */
 export function withFlagsWhole(text: string): Content {
-  return text
-    .split(/(--[a-z-]{0,25})/)
-    .map((part, n) => (n % 2 === 1 ? html`<span class="flag">${part}</span>` : part));
+  return around(text, /(--[a-z-]{0,25})/, (flag) => html`<span class="flag">${flag}</span>`);
 }
 
 export const command = (line: string): Markup => html`<pre class="command">${withFlagsWhole(line)}</pre>`;

@@ -3,7 +3,7 @@ import type { Cell } from '../summary.js';
 import { count } from '../text.js';
 import { halvesOf, labelOf } from '../wire-text.js';
 import { wireAnchor } from './anchors.js';
-import { type Content, html, type Markup } from './markup.js';
+import { around, type Content, html, type Markup } from './markup.js';
 
 const CUT = /(…\[[\d,]+ characters? cut\]…)/;
 
@@ -34,16 +34,6 @@ function marked(text: string, focus: string | undefined): Content {
 }
 
 const highlight = (text: string): Markup => html`<mark>${text}</mark>`;
-
-/** `pattern` has one group, so its matches are every second part. */
-function around(
-  text: string,
-  pattern: RegExp,
-  match: (part: string) => Content,
-  rest: (part: string) => Content = String,
-): Content {
-  return text.split(pattern).map((part, n) => (n % 2 === 1 ? match(part) : rest(part)));
-}
 
 /** A focus such as `1` or `book-1` must not light up inside `10` or `book-12`. */
 function patternOf(focus: string): RegExp {
