@@ -7,12 +7,12 @@ import { type WalkPlan, walk } from './walk.js';
 
 /** The first walk of a list, which may never end. One that has to wait for its turn starts again, since its cursor may not last. */
 export async function firstWalk(list: Driver, plan: WalkPlan): Promise<Walk> {
-  const { longReads } = list.context.turns;
+  const { turns } = list.context;
   let turn = undefined as Promise<() => void> | undefined;
   let isHeldUp = false;
   const onLong = (builder: WalkBuilder): void => {
-    isHeldUp = longReads.isTaken || longReads.hasMetEndless;
-    turn = longReads.take();
+    isHeldUp = turns.longReads.isFull || turns.hasMetEndless;
+    turn = turns.longReads.take();
     if (isHeldUp) builder.endAfter(0);
   };
   const isProvisional = ({ ending }: Walk): boolean => isHeldUp && ending.kind === 'sample';
@@ -24,7 +24,7 @@ export async function firstWalk(list: Driver, plan: WalkPlan): Promise<Walk> {
     }
     if (made.ending.kind === 'budget' && isLong(made)) {
       thinOut(list.history, made);
-      longReads.hasMetEndless = list.settings.maxPages === undefined;
+      turns.hasMetEndless = list.settings.maxPages === undefined;
     }
     return made;
   } finally {
@@ -33,7 +33,7 @@ export async function firstWalk(list: Driver, plan: WalkPlan): Promise<Walk> {
 }
 
 async function resume(list: Driver, plan: WalkPlan, beginning: Walk): Promise<Walk> {
-  if (!list.context.turns.longReads.hasMetEndless) return walk(list, { ...plan, like: beginning });
+  if (!list.context.turns.hasMetEndless) return walk(list, { ...plan, like: beginning });
   const limit = `the ${count(beginning.pages.length, 'page')} that it gets after another list has used up the budget,`;
   const cut: Walk = { ...beginning, ending: { kind: 'budget', limit } };
   list.history.walks.push(cut);

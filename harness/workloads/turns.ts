@@ -1,4 +1,4 @@
-import { LongReads } from './long-reads.js';
+import { Slots } from '../wire/protocol/slots.js';
 
 /** Shared work runs side by side. Exclusive work waits for that to end, and holds back whatever comes after it. */
 export class TurnTaking {
@@ -6,7 +6,10 @@ export class TurnTaking {
   #exclusives = 0;
   #queue: Promise<unknown> = Promise.resolve();
   #onDrained: (() => void) | undefined;
-  readonly longReads = new LongReads();
+  /** The lists take turns at a long first walk, so that only one is in memory in full. */
+  readonly longReads = new Slots(1);
+  /** A list has used up the whole default budget. Another such walk would only cost as much again. */
+  hasMetEndless = false;
 
   /** A request would have to wait for its turn. */
   get isTaken(): boolean {

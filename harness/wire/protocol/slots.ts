@@ -4,6 +4,15 @@ export class Slots {
 
   constructor(private free: number) {}
 
+  get isFull(): boolean {
+    return this.free === 0;
+  }
+
+  /** For work that is no single function. Waits for a slot, and gives the function that frees it. */
+  take(): Promise<() => void> {
+    return new Promise((grant) => this.hold(() => new Promise<void>((release) => grant(release))));
+  }
+
   async hold<T>(work: () => Promise<T>): Promise<T> {
     if (this.free > 0) this.free--;
     else await new Promise<void>((admit) => this.#waiting.push(admit));
