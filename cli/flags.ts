@@ -85,7 +85,7 @@ export function addHostedFlags(command: Command, keys: readonly string[]): Comma
   return addReportFlags(command);
 }
 
-/** What the table says of these two is about servers. */
+/** What the table says of these options is about servers. */
 const HOSTED_HELP: Record<string, string> = {
   runs: 'generated pages and cursors (default: 15 of each)',
   concurrency: 'starts of the command side by side (default: one more than the cores)',
