@@ -1,10 +1,10 @@
 import { neighbouringPairs } from '../collections.js';
 import { orderBetween, type Turnover, turnoverOf } from './differences.js';
 import { provenFailureOf, signatureOf } from './experiments.js';
-import { derived, type History, sessionEndsIn, wasAnnounced } from './history.js';
+import { type History, sessionEndsIn, wasAnnounced } from './history.js';
 import type { Walk } from './operations.js';
 import { acceptsCursorsAtTimes } from './versions.js';
-import { distanceBetween, idsOnlyIn, isFinished, sameWalk } from './walk.js';
+import { distanceBetween, idsOnlyIn, isFinished, sameSet, sameWalk } from './walk.js';
 
 /** What the walks of one list show together. */
 export interface Survey {
@@ -28,14 +28,18 @@ export const SETTLED = 3;
 
 const NO_TURNOVER = turnoverOf([]);
 
+/** Many judges share a survey, so it is read again only when there are more walks. */
+const surveys = new WeakMap<History, { walks: number; survey: Survey | undefined }>();
+
 /** Undefined before the first walk. */
-export const surveyOf = derived(
-  (history): Survey | undefined => {
-    const made = history.walks.filter(({ purpose }) => purpose === 'survey' || purpose === 'parallel survey');
-    return made.length === 0 ? undefined : read(history, made);
-  },
-  ({ walks }) => walks.length,
-);
+export function surveyOf(history: History): Survey | undefined {
+  const known = surveys.get(history);
+  if (known?.walks === history.walks.length) return known.survey;
+  const made = history.walks.filter(({ purpose }) => purpose === 'survey' || purpose === 'parallel survey');
+  const survey = made.length === 0 ? undefined : read(history, made);
+  surveys.set(history, { walks: history.walks.length, survey });
+  return survey;
+}
 
 function read(history: History, made: Walk[]): Survey {
   const walks = trustworthy(made).filter((walk) => !wasCutOffByChance(history, walk));
@@ -158,3 +162,7 @@ export function usualTurnover({ walks, hasVersions }: Survey): number {
   const distances = neighbouringPairs(walks).map(([a, b]) => distanceBetween(a, b));
   return distances.sort((a, b) => a - b).at(hasVersions ? -1 : distances.length >> 1) ?? 0;
 }
+
+/** The walks differ in their items, and not only in their order, with no change to explain that. */
+export const hasUnsteadyItems = ({ state, walk, walks }: Survey): boolean =>
+  state === 'unsteady' && !walks.every((each) => sameSet(each, walk));

@@ -1,4 +1,4 @@
-import { groupBy } from '../../harness/collections.js';
+import { groupsOf } from '../../harness/collections.js';
 import type { Comparison, FieldChange } from '../../harness/history/comparison.js';
 import { describeGap } from '../../harness/history/gaps.js';
 import type { Walk } from '../../harness/history/operations.js';
@@ -14,24 +14,20 @@ const VOLATILE_SHARE = 1 / 3;
 const CONTEXT = { before: 40, after: 160 };
 
 /** Leaves out the fields that differ between two of our own walks. A field that is gone has not moved by itself. */
-export function lessVolatile(
-  comparison: Comparison,
-  walk: Walk,
-  earlier: Walk | undefined,
-): Comparison & { volatile: string[] } {
+export function lessVolatile(comparison: Comparison, earlier: Walk | undefined): Comparison & { volatile: string[] } {
   const moves = ({ id, field, actual }: FieldChange): boolean => {
     const index = earlier?.items.indexOf(id) ?? -1;
     return index !== -1 && canonicalJson(valueAt(earlier?.contents?.[index], field)) !== canonicalJson(actual);
   };
   const isPresent = ({ expected, actual }: FieldChange): boolean => expected !== undefined && actual !== undefined;
   const excused = new Set(
-    [...groupBy(comparison.changed, ({ field }) => field).values()].flatMap((changes) => {
+    groupsOf(comparison.changed, ({ field }) => field).flatMap((changes) => {
       const present = changes.filter(isPresent);
       const isVolatile = present.filter(moves).length >= VOLATILE_SHARE * present.length;
       return changes.filter((change) => moves(change) || (isVolatile && isPresent(change)));
     }),
   );
-  const changed = comparison.changed.filter((change) => !excused.has(change) && walk.items.has(change.id));
+  const changed = comparison.changed.filter((change) => !excused.has(change));
   return { ...comparison, changed, volatile: [...new Set([...excused].map(({ field }) => field))] };
 }
 

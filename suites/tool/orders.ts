@@ -1,8 +1,8 @@
-import { groupBy } from '../../harness/collections.js';
+import { groupsOf } from '../../harness/collections.js';
 import { provenFailureOf } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
-import { idsOn, idsOnlyIn, loopOf, pageOf, repeatIndexes } from '../../harness/history/walk.js';
+import { idsOnlyIn, loopOf, pageOf, repeatedOn } from '../../harness/history/walk.js';
 import { defineCheck, type Exhibit, fail, type Outcome, pass, skip } from '../../harness/runner/check.js';
 import { count, quote, quoteSome } from '../../harness/text.js';
 import { orders } from '../../harness/workloads/orders.js';
@@ -38,7 +38,7 @@ export const toolOrders = defineCheck({
     if (state === 'unsteady') return skip('The walks differ even in one order.');
 
     const served = history.walks.filter(({ purpose, pages }) => purpose === 'order' && pages.length > 0);
-    const byOrder = [...groupBy(served, ({ variant }) => variant).values()];
+    const byOrder = groupsOf(served, ({ variant }) => variant);
     for (const made of byOrder.filter(({ length }) => length > 1)) {
       const findings = made.map((each) => faultIn(history, each, walks, state === 'still' ? [each] : made));
       if (findings.every(Boolean)) return findings.at(-1) as Outcome;
@@ -111,7 +111,7 @@ function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Ou
       inOrder(pageOf(walk, extra[0]), extra[0]),
     ]);
   const second = alike.length === 1 && !history.list.hasTwins ? pages.find(({ repeats }) => repeats > 0) : undefined;
-  const id = second && (idsOn(walk, second)[repeatIndexes(walk, second)[0] ?? 0] as string);
+  const id = second && repeatedOn(walk, second)[0];
   return (
     second && finding(`${quote(id)} comes twice`, got, [inOrder(pageOf(walk, id as string), id), inOrder(second, id)])
   );
