@@ -259,3 +259,10 @@ test('on a single page, groups that another order makes anew are not the items',
   });
   expect(verdictOf(run)).toEqual([23, {}]);
 });
+
+test('an empty object of items within sentences is an empty result, and not one item of text', async () => {
+  const run = await checkTool(CURSOR, () =>
+    inLines('Here it is:', JSON.stringify({ took: 3, results: {} }, null, 2), 'Done.'),
+  );
+  expect(verdictOf(run)).toContain('is empty');
+});

@@ -1,7 +1,8 @@
 import { sum } from '../../../collections.js';
 import { canonicalJson, isObject } from '../../../json.js';
+import { objectsIn } from '../document.js';
 import type { Layout } from '../model.js';
-import { bestNamed, nameAt, normalise, vocabulary } from '../names.js';
+import { bestNamed, nameAt, named, normalise, vocabulary } from '../names.js';
 import type { Sample } from '../result.js';
 import type { Tool } from '../tool.js';
 import {
@@ -37,6 +38,10 @@ export function guessJsonItems(tool: Tool, samples: Sample[]): JsonLayout[] {
   const groups = inner.slice(0, 1).map(({ path }): JsonLayout => ({ form: 'json', paths: [path] }));
   return [...rivals, ...(rivals.length === 1 ? groups : [])];
 }
+
+/** `results: {}`, as an object that is keyed by id has it when there is no item. */
+export const hasEmptyObjectOfItems = ({ data }: Sample): boolean =>
+  named(objectsIn(data), ITEMS.sure).some(({ value }) => Object.keys(value as object).length === 0);
 
 /** Where several places grow, a page that is one longer than each shows which of them the size counts. */
 export function tellingSizes(tool: Tool, samples: Sample[]): number[] {

@@ -3,6 +3,7 @@ import { quote } from '../../../text.js';
 import { fieldsOf } from '../document.js';
 import { type Doubt, emptyResult, notUnderstood } from '../doubt.js';
 import { guessInlinePattern } from '../guessers/inline-items.js';
+import { hasEmptyObjectOfItems } from '../guessers/json-items.js';
 import { guessLines } from '../guessers/lines.js';
 import type { Layout } from '../model.js';
 import { dotted, undotted } from '../names.js';
@@ -71,6 +72,7 @@ function givenLayout({ name, paging: { read, item, items } }: Tool, { usual, lar
 
 /** A line or two that say so, or JSON with nothing in it but noughts. */
 function isEmpty(large: Sample): boolean {
+  if (hasEmptyObjectOfItems(large)) return true;
   if (large.data !== undefined && large.prose.trim() === '')
     return fieldsOf(large.data).every(({ value }) => !value || value === true || SAYS_EMPTY.test(String(value)));
   const lines = linesOf(large).filter((line) => hasWords(line.replace(BARE_TAG, '')));
