@@ -44,7 +44,7 @@ test.each([
   [0, {}],
   [1, { 'tool/page-size': 'fail' }],
 ])('a cursor in the last cell of a CSV table, which skips %i rows, is followed', async (skipped, expected) => {
-  const { findings } = await checkTool(CURSOR, ({ cursor, limit = 5 }) => {
+  const { list, findings } = await checkTool(CURSOR, ({ cursor, limit = 5 }) => {
     const start = cursor === undefined ? 0 : indexAfter(String(cursor).replace(/^past-/, '') || '?') + skipped;
     const cursorOn = (n) => (n === limit - 1 && DEALS[start + limit] ? `past-${DEALS[start + n].id}` : '');
     const rows = DEALS.slice(start, start + limit).map(
@@ -52,5 +52,5 @@ test.each([
     );
     return inLines('MsgID,Text,Cursor', rows, '');
   });
-  expect(findings).toEqual(expected);
+  expect([list.convention, findings]).toEqual([expect.stringContaining('next=-1.Cursor'), expected]);
 });

@@ -106,3 +106,20 @@ test('a text whose first page is lost fails, though its largest page is then emp
   );
   expect(findings).toMatchObject({ 'tool/page-size': 'fail' });
 });
+
+test.each([
+  [0, [47, false]],
+  [1, [46, true]],
+])(
+  'a padded table whose ages tick, and which skips %i rows, is judged by its other columns',
+  async (skipped, expected) => {
+    let seconds = 0;
+    const { findings, list } = await checkTool(OFFSET, ({ offset = 0, limit }) => {
+      const names = fromOffset(offset, limit, TASKS.slice(offset > 0 ? skipped : 0)).map(({ id }) => `web-${id ** 3}`);
+      const width = Math.max(...names.map(({ length }) => length)) + 3;
+      const row = (name) => `${name.padEnd(width)}Running   ${seconds++}s`;
+      return orNone((page) => inLines(`${'NAME'.padEnd(width)}STATUS    AGE`, page.map(row)), names);
+    });
+    expect([list.items, Object.values(findings).includes('fail')]).toEqual(expected);
+  },
+);

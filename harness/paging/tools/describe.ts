@@ -17,7 +17,8 @@ export function describeDecision({ model, walkSize, isEmpty }: Decision): string
     total: spelled(model, signs.total),
   };
   const words = Object.entries(settings).flatMap(([key, value]) => (value === undefined ? [] : [`${key}=${value}`]));
-  const less = identity.omitted.length > 0 ? `, less ${identity.omitted.join(', ')}` : '';
+  const leftOut = [...identity.omitted, ...(identity.isLoose ? ['ages and padding'] : [])];
+  const less = leftOut.length > 0 ? `, less ${leftOut.join(', ')}` : '';
   const isComparedWhole = layout.form !== 'chunks' && !identity.path && !identity.pattern;
   const remarks = [
     words.join(' '),

@@ -86,6 +86,8 @@ export interface Identity {
   path?: string[];
   pattern?: string;
   omitted: string[];
+  /** Ages such as "5 minutes ago" are left out, and so is the padding of columns. */
+  isLoose?: boolean;
 }
 
 /** One of: a field of the result, a regular expression for its text, a field of its last item, or a word in its frame. */

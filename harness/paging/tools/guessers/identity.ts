@@ -37,7 +37,15 @@ export function guessIdentity(
   const unreliable = keys.filter((key) => PLACE_ON_PAGE.test(normalise(key)) || moves(key));
   // If leaving them out makes different items equal, they are what tells the items apart.
   const stillDiffer = new Set(items.map((item) => identify({ omitted: unreliable }, item))).size === distinctItems;
-  return { omitted: stillDiffer && unreliable.length < keys.length ? unreliable : [] };
+  const exact = { omitted: stillDiffer && unreliable.length < keys.length ? unreliable : [] };
+  return layout.form === 'text' && layout.lineCounter === undefined ? loosened(exact, items) : exact;
+}
+
+/** An age ticks on, and a column is as wide as the page needs. Neither counts, unless it tells two items apart. */
+function loosened(exact: Identity, items: unknown[]): Identity {
+  const loose = { ...exact, isLoose: true };
+  const [before = [], after = []] = [exact, loose].map((identity) => items.map((item) => identify(identity, item)));
+  return new Set(after).size === new Set(before).size && after.join() !== before.join() ? loose : exact;
 }
 
 function idField(

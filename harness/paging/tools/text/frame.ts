@@ -19,7 +19,8 @@ export interface Frame {
 }
 
 export function templateOf({ argumentNames, cursorPattern }: Frame, line: string): string {
-  let text = line.slice(0, LONGEST_LINE);
+  // A table's head is padded to the widest cell of its page.
+  let text = line.slice(0, LONGEST_LINE).replace(/(?<=\S) {2,}/g, ' ');
   const told = mentionsIn(text, argumentNames).filter(({ name, isLabelled }) => isLabelled || !/^page$/i.test(name));
   const cursors = [cursorPattern && captured(patternOf(cursorPattern), text), ...told.map(({ value }) => value)];
   for (const cursor of cursors) if (cursor) text = text.replace(cursor, '0');
