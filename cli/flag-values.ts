@@ -7,7 +7,7 @@ export type Pairs = Record<string, string>;
 
 export function wholeNumber(min: number = WHOLE.min, max: number = WHOLE.max): (text: string) => number {
   return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+    if (/^-?\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(`Expected a whole number from ${Math.max(0, min)} to ${max}.`);
   };
 }

@@ -12,6 +12,8 @@ describe.concurrent('bad usage is exit 2, with the cause and no stack trace', ()
     [[], 'Usage:'],
     [['--stict', URL], 'Did you mean --strict?'],
     [['--seed', '1'], 'Name a server'],
+    [['--seed', '-1'], 'Name a server'],
+    [['--runs', '-1', URL], 'Expected a whole number'],
     [['node', 'server.js'], 'A command goes after "--"'],
     [['localhost:3000/mcp'], 'A URL starts with http://'],
     [[URL, '--', 'node'], 'Name one server'],
