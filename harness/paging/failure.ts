@@ -15,7 +15,8 @@ export function failureOf(reply: Exclude<Reply, { kind: 'result' }>): Failure {
     const { code, httpStatus } = reply;
     const text = clip([reply.message, ...stringsIn(reply.data)].join('\n'), TEXT_CHARACTERS);
     const denied = httpStatus === 401 || httpStatus === 403;
-    return { kind: denied ? 'blocked' : 'refused', message, code, isProper: !denied && code === INVALID_PARAMS, text };
+    const isProper = code === undefined ? undefined : !denied && code === INVALID_PARAMS;
+    return { kind: denied ? 'blocked' : 'refused', message, code, isProper, text };
   }
   const shared = { message, text: clip(reply.raw ?? '', TEXT_CHARACTERS), detail: reply.detail };
   if (reply.kind !== 'http' && reply.kind !== 'expired') return { kind: reply.kind, ...shared };
