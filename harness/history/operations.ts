@@ -49,8 +49,6 @@ export type Purpose =
 
 /** One request for a page, and what came back. */
 export interface Request extends PageRequest, Span {
-  /** The name of the workload that sent it. */
-  workload: string;
   actor: Actor;
   purpose: Purpose;
   forgery?: Forgery;

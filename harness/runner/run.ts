@@ -147,7 +147,6 @@ export class Run implements Workbench {
 
   async #run(workload: Workload, lists: Driver[]): Promise<void> {
     this.#activity = this.plan.checks.find(({ needs }) => needs.includes(workload))?.id ?? workload.name;
-    for (const { context } of lists) context.workload = workload.name;
     await workload.run(lists, (list, work) => this.#attempt(workload, list, work));
     for (const record of lists.map((list) => this.records.get(list)))
       if (record && !record.haltedBy && !record.starved?.has(workload)) record.finished.add(workload);
@@ -192,7 +191,6 @@ export class Run implements Workbench {
     return {
       list,
       history,
-      workload: 'open',
       archive: new Archive(),
       turns: this.#turns,
       visit: (peer, work) => visit(this.connection, this.plan, peer, work),

@@ -24,8 +24,6 @@ export type Peer = { actor: 'other caller' | 'second session' } | { actor: 'repl
 export interface ListContext {
   list: PagedList;
   history: History;
-  /** The name of the workload that is running. */
-  workload: string;
   archive: Archive;
   turns: TurnTaking;
   /** Connects as a peer for the time of `work`. On stdio, the main process ends first. */
@@ -93,7 +91,7 @@ export class Driver {
 
   /** Reads a reply as the list does, and adds the request to the history. */
   record(planned: PlannedRequest, { message, reply, session, began, ended, overlapped }: Transmission): Request {
-    const { list, history, workload, archive, onRequest } = this.context;
+    const { list, history, archive, onRequest } = this.context;
     const { cursor, size, variant, start, purpose, forgery } = planned;
     let answer: Request['answer'];
     const reading = list.read(reply, planned);
@@ -106,7 +104,6 @@ export class Driver {
     const { raw = '', httpStatus } = reply;
     const received = raw || (reply.kind === 'result' ? '' : `(the server ${describeReply(reply)})`);
     const request: Request = {
-      workload,
       actor: this.actor,
       purpose,
       cursor,

@@ -64,7 +64,6 @@ export function story({ kind = 'method', traits = {}, terms = {}, settings = {} 
 
   function request(answer, about = {}) {
     const made = {
-      workload: 'survey',
       actor: 'main',
       purpose: 'walk',
       session: 0,

@@ -143,7 +143,6 @@ async function walkThrough(connection: Connection, { list: traits, terms }: Hist
   const context: ListContext = {
     list,
     history: newHistory(list, terms),
-    workload: 'relay',
     archive: new Archive(),
     turns: new TurnTaking(),
     visit: () => Promise.reject(),

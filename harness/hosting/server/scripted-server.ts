@@ -140,7 +140,6 @@ export class ScriptedServer {
     const all = this.requests.get(method) ?? [];
     this.requests.set(method, all);
     all.push({
-      workload: 'serve',
       actor: 'client',
       purpose: 'walk',
       page: answer.page,
