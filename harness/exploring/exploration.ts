@@ -2,12 +2,11 @@ import { OutOfCalls } from '../call-budget.js';
 import { groupsOf, sum } from '../collections.js';
 import { ServerError } from '../errors.js';
 import { largestWalkIn } from '../history/sizes.js';
-import { canonicalJson, type JsonObject, valueAt } from '../json.js';
+import { canonicalJson, valueAt } from '../json.js';
 import { readCatalogue } from '../paging/tools/catalogue.js';
-import { Doubt } from '../paging/tools/doubt.js';
-import { dotted } from '../paging/tools/names.js';
+import { isSameArgument } from '../paging/tools/guessers/free-arguments.js';
+import { sortValuesOf } from '../paging/tools/guessers/orders.js';
 import { flagForMissing, namedTool } from '../paging/tools/open-tools.js';
-import { isForUserAlone } from '../paging/tools/sensitive.js';
 import { looksPaged, missingArguments } from '../paging/tools/tool.js';
 import type { ToolCoverage } from '../report.js';
 import type { Settings } from '../settings.js';
@@ -17,8 +16,9 @@ import { CALLS_TO_FORGE } from '../workloads/forge/index.js';
 import { collect, isStarved } from './collect.js';
 import { type OpenedQuery, openQuery } from './open-query.js';
 import { Prospect } from './prospect.js';
-import { flagFor, hasUsualPosition, type Listed, rosterOf, type Standing } from './roster.js';
-import { coverageOf, OUT_OF_CALLS, onePage, type Target } from './target.js';
+import { hasUsualPosition, type Listed, rosterOf, type Standing } from './roster.js';
+import { lackOfArguments, standingAfter } from './standings.js';
+import { coverageOf, OUT_OF_CALLS, type Target } from './target.js';
 import { ValuePool } from './values/pool.js';
 import { QUERY_CHECKS, VariationTrials } from './variation-trials.js';
 import { variationsOf } from './variations.js';
@@ -155,12 +155,13 @@ export class Exploration {
     const prospect = this.#prospects.get(target);
     const args = prospect?.best?.args ?? target.tool.args;
     const tool = { ...target.tool, args };
+    target.served = prospect?.best?.args;
     const flag = flagForMissing(tool);
     try {
       if (flag)
         return this.#giveUp(
           target,
-          lackOfArguments(target, prospect, flag),
+          lackOfArguments(target, prospect, this.#pool, flag),
           `The tool ${tool.name} needs arguments. Give them with ${flag}.`,
         );
       return await openQuery(connection, tool, { nth: target.nth }, prospect?.caller);
@@ -192,30 +193,12 @@ export class Exploration {
     const others = finds.map((find) => find.args).filter((other) => canonicalJson(other) !== canonicalJson(args));
     const items = largestWalkIn(list.history)?.contents ?? [];
     const variations = variationsOf({ tool, args, inputs: decision.model, items, others }, this.#pool, this.#settings);
-    return new VariationTrials(this.bench, list, { ...tool, args }, decision, variations);
+    const sorts = tool.arguments.filter(
+      (each) => findings.get('tool/orders') === 'fail' && sortValuesOf(each).length > 0,
+    );
+    const untried = variations.filter(
+      (values) => !values.some(([path]) => sorts.some((sort) => isSameArgument(sort, { path }))),
+    );
+    return new VariationTrials(this.bench, list, { ...tool, args }, decision, untried);
   }
-}
-
-function lackOfArguments({ tool }: Target, prospect: Prospect | undefined, flag: string): Standing {
-  const missing = missingArguments(tool);
-  if (prospect?.isOutOfCalls && !missing.some(isForUserAlone)) return OUT_OF_CALLS;
-  const names = (some: typeof missing): string => some.map(({ path }) => dotted(path)).join(' and ');
-  const cause = missing.some(isForUserAlone)
-    ? `Only you may choose its ${names(missing.filter(isForUserAlone))}, since that is an address, a secret or code`
-    : prospect?.failure
-      ? `No value that we found for ${names(missing)} was taken: the server ${prospect.failure.message}`
-      : `No tool that may be called lists a value for ${names(missing)}`;
-  return { status: 'no-arguments', reason: `${cause}. Give ${flagFor('--tool', tool.name)} ${flag}.` };
-}
-
-function standingAfter(error: ServerError, name: string, args: JsonObject): Standing {
-  const about = error instanceof Doubt ? error.about : 'paging';
-  if (about === 'empty result') return onePage(name, 'Its result is empty');
-  if (about === 'first call')
-    return {
-      status: 'no-arguments',
-      reason: `${error.message} Give ${flagFor('--tool', name)} with --tool-args, or a --setup call.`,
-    };
-  const query = Object.keys(args).length > 0 ? ` ${flagFor('--tool-args', canonicalJson(args))}` : '';
-  return { status: 'not-understood', reason: `${error.message} That goes after ${flagFor('--tool', name)}${query}.` };
 }

@@ -1,7 +1,7 @@
 import type { History } from '../history/history.js';
 import { isServed } from '../history/operations.js';
 import { surveyOf } from '../history/survey.js';
-import { valueAt } from '../json.js';
+import { type JsonObject, valueAt } from '../json.js';
 import { fieldsOf } from '../paging/tools/document.js';
 import { dotted } from '../paging/tools/names.js';
 import type { Decision } from '../paging/tools/referee/decide.js';
@@ -20,6 +20,8 @@ export interface Target {
   nth?: number;
   /** Why it has no list. */
   standing?: Standing;
+  /** The arguments of the best query that was served. */
+  served?: JsonObject;
   list?: Driver;
   decision?: Decision;
   trials?: VariationTrials;
@@ -31,9 +33,16 @@ export const OUT_OF_CALLS: Standing = {
 };
 
 /** `isFaulty` says that a check has failed on it, which can keep a walk from reaching page 2. */
-export function coverageOf({ tool, standing, list, decision, trials }: Target, isFaulty: boolean): ToolCoverage {
+export function coverageOf(
+  { tool, standing, served, list, decision, trials }: Target,
+  isFaulty: boolean,
+): ToolCoverage {
   if (standing || !list || !decision)
-    return rowFor(tool, standing ?? { ...OUT_OF_CALLS, reason: 'The run ended before it was walked.' });
+    return rowFor(
+      tool,
+      standing ?? { ...OUT_OF_CALLS, reason: 'The run ended before it was walked.' },
+      namesIn(served),
+    );
   const { history } = list;
   const { model, orders } = decision;
   const sorted = orders.filter(({ name }) =>
@@ -43,14 +52,16 @@ export function coverageOf({ tool, standing, list, decision, trials }: Target, i
     each?.position?.path,
     each?.size?.path,
   ]);
-  const paths = [
-    ...slots,
-    ...fieldsOf(history.list.tool?.args ?? {}).map(({ path }) => path),
-    ...sorted.flatMap(({ values }) => values.map(([path]) => path)),
+  const paths = [...slots, ...sorted.flatMap(({ values }) => values.map(([path]) => path))];
+  const sent = [
+    ...paths.flatMap((path) => (path ? [dotted(path)] : [])),
+    ...namesIn(history.list.tool?.args),
+    ...(trials?.tried ?? []),
   ];
-  const sent = [...paths.flatMap((path) => (path ? [dotted(path)] : [])), ...(trials?.tried ?? [])];
   return rowFor(tool, standingOf(history, isFaulty), sent);
 }
+
+const namesIn = (args: JsonObject = {}): string[] => fieldsOf(args).map(({ path }) => dotted(path));
 
 function standingOf(history: History, isFaulty: boolean): Standing {
   const { position, unit, tool } = history.list;

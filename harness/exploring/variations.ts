@@ -46,7 +46,10 @@ export function variationsOf(main: MainQuery, pool: ValuePool, settings: Setting
     const linked =
       values.length > 0 || argument.isNeeded || isTime(argument)
         ? []
-        : queriesFor(tool, pool, FIT.sameThing - 15, [argument]).slice(0, MOST.linked);
+        : queriesFor(tool, pool, isSortField(argument) ? FIT.likely : FIT.sameThing - 15, [argument]).slice(
+            0,
+            MOST.linked,
+          );
     const all = [...values, ...linked.map((query) => valueAt(query, ...argument.path))];
     // A switch that is left out is off, unless the schema says otherwise.
     const changes = all.filter((value) => canonicalJson(value) !== canonicalJson(current ?? false));

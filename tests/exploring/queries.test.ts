@@ -1,5 +1,15 @@
 import { describe, expect, test } from 'vitest';
-import { CURSOR, checkTools, ROWS, rowsOf, text, toolNamed } from '../support/tool-servers.js';
+import {
+  CURSOR,
+  checkTools,
+  fromOffset,
+  OFFSET,
+  ROWS,
+  rowsOf,
+  structured,
+  text,
+  toolNamed,
+} from '../support/tool-servers.js';
 import { explore, listing, needing, searchOf } from './support.js';
 
 const queriesOf = (lists) => lists.filter(({ tool }) => tool);
@@ -53,4 +63,30 @@ describe('a fault behind optional arguments', () => {
     expect(sent('search', 'state')).toEqual(['open']);
     expect(faultyQueries(lists)).toEqual([{ state: 'open', mine: true }]);
   });
+});
+
+test('a sort order that has failed is not blamed again as a variation', async () => {
+  const search = toolNamed('search', { ...CURSOR, order: { enum: ['asc', 'desc'], default: 'asc' } }, (args) =>
+    searchOf(args.order === 'desc' ? [...ROWS, ROWS[9]].reverse() : ROWS)(args),
+  );
+  const { lists, findings } = await explore([search]);
+  expect([queriesOf(lists).length, findings]).toEqual([1, { 'tool/orders': 'fail' }]);
+});
+
+test('rows that are arrays are sorted by the columns that the result names', async () => {
+  const order_by = { ...text, description: 'The column to sort by' };
+  const read = toolNamed('read_rows', { ...OFFSET, order_by }, ({ offset, limit }) =>
+    structured({ columns: ['id', 'owner'], rows: fromOffset(offset, limit).map(({ id, owner_id }) => [id, owner_id]) }),
+  );
+  expect((await explore([read])).sent('read_rows', 'order_by')).toEqual(['id', 'owner']);
+});
+
+test('a row names only the argument that no tool lists, and counts a served one as tried', async () => {
+  const { rowOf } = await explore([
+    listing('list_projects', [{ id: 'p-1' }]),
+    needing('list_replies', { project_id: text, thread_ts: text }),
+    needing('read_chart', { project_id: text }, () => structured({ width: 3, height: 4 })),
+  ]);
+  expect(rowOf('list_replies').reason).toContain('lists a value for thread_ts.');
+  expect(rowOf('read_chart')).toMatchObject({ status: 'not-understood', tried: ['project_id'] });
 });
