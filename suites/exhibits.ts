@@ -26,3 +26,5 @@ export function describeAnswer({ answer }: Request): string {
     answer.ids.length === 0 ? 'an empty page' : `${count(answer.ids.length, 'item')} from ${quote(answer.ids[0])}`;
   return answer.next === undefined ? page : `${page} and a cursor`;
 }
+
+export const POSITION_NOUNS = { cursor: 'cursor', offset: 'offset', page: 'page number', none: 'cursor' };

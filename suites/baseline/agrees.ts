@@ -1,6 +1,7 @@
 import { baselineFor } from '../../harness/baselines/baseline.js';
 import { agreesWhollyWith, type Comparison, compareWalk } from '../../harness/history/comparison.js';
 import type { History } from '../../harness/history/history.js';
+import type { Walk } from '../../harness/history/operations.js';
 import { pageAt } from '../../harness/history/walk.js';
 import { canonicalJson } from '../../harness/json.js';
 import type { Difference } from '../../harness/report.js';
@@ -65,10 +66,7 @@ export const agrees = defineCheck({
     return fail(witness(difference), {
       expected: `the ${count(baseline.items.length, 'item')} of ${all.source}`,
       actual: `${count(walk.items.distinct, 'item')}: ${digits(missing)} missing, ${digits(extra)} extra, ${digits(changed)} changed`,
-      advice:
-        missing + extra === 0
-          ? 'Build the items of every page with the same code and the same query as those of the whole list.'
-          : undefined,
+      advice: adviceOn(comparison, walk),
       impact: impactOf(difference),
       proof: proofOf(history, comparison, walk, baseline),
       marks: {
@@ -104,8 +102,18 @@ function isByChange({ walks }: History, { missing, extra, changed }: Comparison)
   );
 }
 
-function witness({ missing: [missing], extra: [extra], changed }: Difference): string {
-  if (missing) return `${quote(missing.id)} is missing: it belongs ${missing.where}.`;
+function adviceOn({ missing, extra }: Comparison, { pages }: Walk): string | undefined {
+  if (missing.length + extra.length === 0)
+    return 'Build the items of every page with the same code and the same query as those of the whole list.';
+  const isCutOff = extra.length === 0 && missing.every(({ gap }) => gap.page === pages.length && gap.side === 'after');
+  return isCutOff
+    ? 'The walk ends too soon. Look for a cap on the whole result, and give a cursor for as long as any item is left.'
+    : undefined;
+}
+
+function witness({ missing: [missing], extra: [extra], changed, counts }: Difference): string {
+  const others = counts.missing > 1 ? ` In all, ${count(counts.missing, 'item')} are missing.` : '';
+  if (missing) return `${quote(missing.id)} is missing: it belongs ${missing.where}.${others}`;
   if (extra) return `${quote(extra.id)} on page ${extra.page} is not in the baseline.`;
   const fields = changed.filter(({ id }) => id === changed[0]?.id).map(({ field }) => field);
   return `${quote(changed[0]?.id)} on page ${changed[0]?.page} differs from the baseline in ${quoteSome(fields)}.`;

@@ -6,12 +6,12 @@ import type { ListTraits } from '../../harness/paging/paged-list.js';
 import { defineCheck, fail, inconclusive, type Outcome, pass, skip } from '../../harness/runner/check.js';
 import { count, quote } from '../../harness/text.js';
 import { largestSize, resize } from '../../harness/workloads/resize.js';
-import { tiesIn } from '../../harness/workloads/size-sequences.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { show, showPage } from '../exhibits.js';
 import { drawn, lostFrom, naming } from '../losses.js';
 import { isCovered, needPages, neverStill } from '../needs.js';
+import { losesTie, TIE_ADVICE } from './lost-ties.js';
 import { steadyLoss } from './steady-loss.js';
 
 export const pageSize = defineCheck({
@@ -42,7 +42,10 @@ export const pageSize = defineCheck({
     const departure = isComparable
       ? smallest(provenDepartures(resized, references), ({ walk, index }) => (walk.sizes?.length ?? 9) * 1e6 + index)
       : undefined;
-    if (departure) return departs(departure, sizes.largest, history.list, state === 'still' ? usual : undefined);
+    if (departure) {
+      const finding = departs(departure, sizes.largest, history.list, state === 'still' ? usual : undefined);
+      return losesTie(departure, [usual, ...resized]) ? { ...finding, advice: TIE_ADVICE } : finding;
+    }
     const loss = isComparable && state === 'changing' ? steadyLoss(resized, references) : undefined;
     if (loss) return loss;
     const answered = resized.filter(({ pages }) => pages.length > 0);
@@ -64,7 +67,7 @@ function tooLong(page: Page, unit: string): Outcome {
   });
 }
 
-interface Departure {
+export interface Departure {
   walk: Walk;
   reference: Walk;
   index: number;
@@ -99,13 +102,6 @@ function describe({ walk, reference, index }: Departure, largest: number, unit: 
   return `With ${named}, ${unit} ${index + 1} is not the one that size ${largest} gives.`;
 }
 
-/** The walk goes on without an item that shares a value with the one before it. */
-function losesTie({ walk, reference, index }: Departure): boolean {
-  const due = reference.items.at(index);
-  const isSkipped = due !== undefined && !walk.items.has(due) && index < walk.items.length;
-  return isSkipped && walk.sizes?.[0] !== 1 && tiesIn(reference.contents ?? []).includes(index);
-}
-
 function departs(departure: Departure, largest: number, { position, unit }: ListTraits, usual?: Walk): Outcome {
   const { walk, reference, index } = departure;
   const named = nameOf(walk);
@@ -114,8 +110,8 @@ function departs(departure: Departure, largest: number, { position, unit }: List
   const beyond = own === undefined && walk.ending.kind === 'end' ? walk.ending.beyond : undefined;
   const isEnd = own === undefined || due === undefined;
   const advice = (): string | undefined => {
-    if (losesTie(departure))
-      return 'Items that tie in the sort order are lost where a page ends between them. Sort by a unique key, such as the time and then the id, and put all of it into the cursor.';
+    if (index === 0 && position === 'page')
+      return 'Start the first page at the first item. Where pages count from 1, a page starts at (page - 1) * size.';
     if (beyond) return 'Skip to the position first, and apply the limit second.';
     if (isEnd)
       return 'Say that there is more for as long as any item is left. To know that, fetch one item more than the page holds.';
@@ -132,8 +128,8 @@ function departs(departure: Departure, largest: number, { position, unit }: List
     items: naming('lost', unit === 'item' ? lost.map(({ id }) => id) : []),
     marks: usual && unit === 'item' ? { gaps: lostFrom(long, usual).map(({ gap }) => gap) } : undefined,
     impact: loss ? 'A model that pages at such a size misses results, and nothing reports an error.' : undefined,
-    expected: due === undefined ? 'the end of the result' : quote(due),
-    actual: own === undefined ? 'the end of the result' : quote(own),
+    expected: quote(due ?? own),
+    actual: isEnd ? 'the end of the result' : quote(own),
     advice: advice(),
     proof: [
       showPage(walk.pages[page.number - 2], undefined, ` with ${named}`),

@@ -16,7 +16,7 @@ import { NOT_EXERCISED, needFinishedWalk, needPages } from '../needs.js';
 const explainedBy: Outcome['explainedBy'] = ['baseline/agrees', 'tool/page-size', 'tool/totals'];
 
 const UNCOVERED =
-  'Items lost behind opaque cursors, or after a last page. To find them, give a baseline, such as --baseline-env PAGE_SIZE=100000.';
+  'Items lost behind opaque cursors, or after a last page. To find them, give a baseline, such as --baseline-env PAGE_SIZE=100000 if the server reads that variable.';
 
 export const noGaps = defineCheck({
   id: 'walk/no-gaps',

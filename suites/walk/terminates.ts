@@ -6,7 +6,7 @@ import { count, quote } from '../../harness/text.js';
 import { jump } from '../../harness/workloads/jump.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
-import { showPage } from '../exhibits.js';
+import { POSITION_NOUNS, showPage } from '../exhibits.js';
 import { needPages, neverStill } from '../needs.js';
 
 export const terminates = defineCheck({
@@ -44,27 +44,29 @@ export const terminates = defineCheck({
     }
     if (state === 'turbulent') return neverStill(history);
     if (ending.kind === 'broken') return skip(`The walk broke off at page ${pages.length + 1}.`);
-    return loop(walk) ?? stall(walk, ending.lastNew);
+    return loop(history, walk) ?? stall(walk, ending.lastNew);
   },
 });
 
 const CAPPED = 'A hidden cap on a result that ends at a round number. To find one, give a baseline.';
 
-/** 100, 200, 250, 500, 1,000 and so on. */
+/** 50, 100, 200, 250, 500, 1,000 and so on. */
 const mayBeCapped = ({ list, terms }: History, { items }: Walk): boolean =>
-  list.kind === 'tool' && !terms.baseline && /^(10|20|25|50)0+$/.test(String(items.length));
+  list.kind === 'tool' && !terms.baseline && /^(10|20|25|5)0+$/.test(String(items.length));
 
-function loop(walk: Walk): Outcome | undefined {
+function loop({ list }: History, walk: Walk): Outcome | undefined {
   const found = loopOf(walk);
   if (!found) return undefined;
   const { again, original, id } = found;
   const from = again.number - 1;
-  return fail(`The cursor on page ${from} leads back to page ${original.number}, so the walk never ends.`, {
-    expected: `new items after page ${from}, or no cursor on it`,
-    actual: `the cursor ${quote(again.cursor)} gives ${quote(id)} again`,
+  const position = POSITION_NOUNS[list.position];
+  const cause = position === 'cursor' ? `The cursor on page ${from}` : `The ${position} after page ${from}`;
+  return fail(`${cause} leads back to page ${original.number}, so the walk never ends.`, {
+    expected: `new items after page ${from}, or ${position === 'cursor' ? 'no cursor on it' : 'the end'}`,
+    actual: `the ${position} ${quote(again.cursor)} gives ${quote(id)} again`,
     advice:
       from === 1
-        ? 'The cursor has no effect. Read it from the request, and pass it on through any gateway or wrapper.'
+        ? `The ${position} has no effect. Read it from the request, and pass it on through any gateway or wrapper.`
         : undefined,
     proof: [
       showPage(original, id),

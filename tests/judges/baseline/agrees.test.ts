@@ -169,3 +169,8 @@ test.each([
   );
   expect(outcome).toMatchObject({ status, difference: { counts: {} } });
 });
+
+test('a walk that lacks only the end of the list is told to look for a cap, and how much it lacks', () => {
+  expect(judged(seen(LIST), 'abcdef')).toMatchObject({ message: has('In all, 2 items'), advice: has('a cap') });
+  expect(judged(seen(LIST), 'abxcde').advice).toBeUndefined();
+});

@@ -82,7 +82,11 @@ test.each([
 
 test.each([
   ['too soon', 'ab cd', { expected: '"e"', actual: has('the end'), message: has('With size 2, the result ends') }],
-  ['too late', 'ab cd ef', { expected: has('the end'), actual: '"f"', message: has('With size 5, the result ends') }],
+  [
+    'too soon at the largest size',
+    'ab cd ef',
+    { expected: '"f"', actual: has('the end'), message: has('With size 5, the result ends') },
+  ],
 ])('a result that ends %s fails, unless a wrong total explains it', (_name, pages, evidence) => {
   expect(judged(twice(sized([2], pages)))).toMatchObject({
     status: 'fail',
@@ -133,9 +137,22 @@ test.each([
   ['is lost at a tie, at the usual size', undefined, 'ab de', true],
   ['is lost elsewhere', [3], 'abc e', false],
   ['only comes later', [2], 'ab dc e', false],
-  ['is lost at size 1', [1], 'a b d e', false],
+  ['is lost at size 1, and at no other boundary', [1], 'a b d e', true],
   ['is lost with all after it', [2], 'ab', false],
 ])('whether ties are blamed when an item %s', (_name, sizes, pages, isTie) => {
   const contents = [1, 2, 2, 3, 4].map((day, n) => ({ name: 'abcde'[n], day }));
   expect(judged(twice(sized(sizes, pages), largest('abcde', { contents }))).advice.includes(' tie ')).toBe(isTie);
+});
+
+test.each([
+  ['one at each boundary', [1, 1, 2, 2, 3], 'a c e', false],
+  ['the rest of a run', [1, 1, 1, 2, 2], 'a d', true],
+  ['two, of which one ties', [1, 1, 2, 2, 3], 'a d', false],
+])('whether ties are blamed when size 1 skips %s, and no walk gets past a boundary', (_name, days, pages, isTie) => {
+  const reference = largest('abcde', { contents: days.map((day, n) => ({ name: 'abcde'[n], day })) });
+  expect(judged(twice(sized([1], pages), reference).with(0, 'abcde')).advice.includes(' tie ')).toBe(isTie);
+});
+
+test('page numbers that differ from the first item on point to where the first page starts', () => {
+  expect(judged(twice(sized([2], 'cd e')), { position: 'page' }).advice).toContain('(page - 1) * size');
 });

@@ -93,3 +93,8 @@ test('the pages beyond a sample are not ruled out, whether or not its end was se
   for (const steps of [sample, [sample, jump(page(''))]])
     expect(judged(steps, TOOL).uncovered).toContain('first 50 pages');
 });
+
+test('a page number is not called a cursor', () => {
+  const { message, advice } = judged(walk('a a', looping(1)), { kind: 'tool', traits: { position: 'page' } });
+  expect([message, advice]).toEqual([has('The page number after page 1'), has('The page number has no effect')]);
+});
