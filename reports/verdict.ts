@@ -18,6 +18,11 @@ export function headline(report: Report): string {
   const failed = isByStrict ? 'Failed because of --strict' : 'Failed';
   const verdict = { pass: 'Passed', fail: failed, inconclusive: 'Inconclusive' }[report.verdict];
   const counts = parts.flatMap(([total, noun]) => (total > 0 ? [count(total, noun)] : []));
+  // Several tools may share one finding, and each has to be mended.
+  const failing = new Set(
+    cellsOf(report).flatMap(({ list, result }) => (standingOf(result) === 'fail' ? [list.tool] : [])),
+  );
+  if (failing.size > amount('fail') && !failing.has(undefined)) counts[0] += ` in ${count(failing.size, 'tool')}`;
   if (report.interrupted) counts.push('interrupted');
   const details = [counts.join(', '), coverageSummary(report)].filter(Boolean);
   return details.length > 0 ? `${verdict}: ${details.join('; ')}` : verdict;

@@ -4,7 +4,7 @@ import { adviceLabel, type Cell, concernsWalk, type Finding, ruleFor, runName, s
 import { count } from '../text.js';
 import { cellAnchor, listAnchor } from './anchors.js';
 import { itemList } from './items.js';
-import { badge, type Content, command, html, type Markup } from './markup.js';
+import { badge, type Content, command, html, type Markup, withFlagsWhole } from './markup.js';
 import { walkFigure } from './walk.js';
 import { wireLink, wireLog } from './wire.js';
 
@@ -39,7 +39,7 @@ function card(report: Report, cell: Cell, isWitness: boolean): Markup {
   const knownAs = result.known ? `known ${result.status === 'warn' ? 'warning' : 'failure'}` : undefined;
   return html`<article class="card finding ${standing}" id="${cellAnchor(report, cell)}">
 <h3>${badge(standing, knownAs)} ${result.id} ${wireLink(report, cell)}</h3>
-<p class="muted"><a href="#${listAnchor(report, run, list)}">${listName(list, run)}</a> · ${runName(run)}</p>
+<p class="muted"><a href="#${listAnchor(report, run, list)}">${listName(list, run)}</a> · ${withFlagsWhole(runName(run))}</p>
 ${result.known && html`<p class="muted">It is in the known-failures file, so it does not fail the run.</p>`}
 <p class="witness">${result.message}</p>
 ${result.note && html`<p class="muted">${result.note}</p>`}

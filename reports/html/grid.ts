@@ -5,10 +5,10 @@ import { listsToShow, restSummary, standingOf } from '../summary.js';
 import { byServer } from '../verdict.js';
 import { cellAnchor, listAnchor, serverAnchor } from './anchors.js';
 import { serverVerdict } from './header.js';
-import { badge, html, type Markup } from './markup.js';
+import { badge, html, type Markup, withFlagsWhole } from './markup.js';
 
-/** With more columns than this, a grid has only symbols, as on a phone. */
-const WIDE_COLUMNS = 8;
+/** With more columns than this, or longer names over them, a grid has only symbols, as on a phone. */
+const WIDE = { columns: 8, characters: 80 };
 
 const columnsOf = (run: RunReport): ListReport[] => listsToShow(run).shown;
 
@@ -24,7 +24,7 @@ export function grids(report: Report): Markup[] {
         html`<p class="muted">In ${run.protocolVersion}, ${restSummary(rest)}. They are under <a href="#lists">Lists</a>.</p>`
       );
     });
-    return html`<section class="server"><h3 id="${serverAnchor(n)}"><code>${server}</code> ${serverVerdict(share)}</h3>
+    return html`<section class="server"><h3 id="${serverAnchor(n)}"><code>${withFlagsWhole(server)}</code> ${serverVerdict(share)}</h3>
 ${errors.map((error) => html`<p>${errorMessage(error)}</p>`)}${runs.length > 0 && grid(report, server, runs)}${omitted}</section>`;
   });
 }
@@ -50,7 +50,9 @@ function grid(report: Report, server: string, runs: RunReport[]): Markup {
     ({ run, list }) =>
       html`<th scope="col"><a href="#${listAnchor(report, run, list)}">${shortName(list, run)}</a></th>`,
   );
-  return html`<div class="scroll" role="region" aria-label="Checks of ${server}" tabindex="0"><table class="grid${columns.length > WIDE_COLUMNS && ' dense'}"><colgroup></colgroup>${runs.map((run) => html`<colgroup span="${columnsOf(run).length}"></colgroup>`)}
+  const characters = columns.map(({ run, list }) => shortName(list, run)).join('').length;
+  const isDense = columns.length > WIDE.columns || characters > WIDE.characters;
+  return html`<div class="scroll" role="region" aria-label="Checks of ${server}" tabindex="0"><table class="grid${isDense && ' dense'}"><colgroup></colgroup>${runs.map((run) => html`<colgroup span="${columnsOf(run).length}"></colgroup>`)}
 <thead><tr><td></td>${eras}</tr><tr><th scope="col">Check</th>${names}</tr></thead>
 <tbody>${rows}</tbody></table></div>`;
 }

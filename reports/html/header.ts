@@ -1,6 +1,6 @@
 import type { Report } from '../../harness/report.js';
 import { BLIND_SPOTS_TITLE, blindSpotsOf } from '../blind-spots.js';
-import { toolRowsOf } from '../coverage.js';
+import { isUnchecked, toolRowsOf } from '../coverage.js';
 import { errorMessage } from '../finding-text.js';
 import { findingsOf, placesOf, STATUS, standingOf } from '../summary.js';
 import { byServer, headline, type ServerReport, statistics } from '../verdict.js';
@@ -21,7 +21,9 @@ export function header(report: Report): Markup {
       html`<li>${badge('fail', 'error')} ${error.server && html`<code>${error.server}</code>: `}${errorMessage(error)}${error.detail && html`<pre>${error.detail}</pre>`}</li>`,
   );
   const stale = report.staleKnownFailures.map((entry) => html`<li>${badge('fail', 'stale')} ${entry}</li>`);
-  return html`<header class="card ${report.verdict}"><p class="muted">MCP pagination check</p>
+  // Green would say that all is well, of tools that nobody has looked at.
+  const tone = report.verdict === 'pass' && toolRowsOf(report).some(isUnchecked) ? 'warn' : report.verdict;
+  return html`<header class="card ${tone}"><p class="muted">MCP pagination check</p>
 <h1>${STATUS[report.verdict].symbol} ${headline(report)}</h1><p class="muted">${statistics(report)}</p>
 ${servers.length > 1 && html`<ul class="servers">${servers}</ul>`}
 <ul>${findings}${errors}${stale}</ul>${blindSpots(report)}</header>`;

@@ -22,7 +22,7 @@ export function runSection(report: Report, run: RunReport): Markup {
   );
   const { shown, rest } = listsToShow(run);
   const cards = (lists: ListReport[]): Markup[] => lists.map((list) => listCard(report, run, list));
-  return html`<h3>${runName(run)}</h3>${info}${run.notes.map((note) => html`<p class="muted">Note: ${note}</p>`)}
+  return html`<h3>${withFlagsWhole(runName(run))}</h3>${info}${run.notes.map((note) => html`<p class="muted">Note: ${note}</p>`)}
 ${cards(shown)}${rest.length > 0 && html`<details class="others"><summary>${restSummary(rest)}</summary>${cards(rest)}</details>`}
 ${tools.length > 0 && html`<details class="card"><summary>Tools that look paged, and were not checked (${tools.length})</summary><ul>${tools}</ul></details>`}`;
 }

@@ -12,6 +12,23 @@ describe('the verdict', () => {
     expect(headline(report([run([], { coverage: [] })], { verdict: 'pass' }))).toBe('Passed: no tool looks paged');
   });
 
+  test('says how many tools have to be mended, where they share a failure', () => {
+    const [{ lists }] = MANY_TOOLS.runs;
+    const faulty = lists.find(({ checks }) => checks.some(({ status }) => status === 'fail'));
+    const shared = report([run(['a', 'b', 'c'].map((tool) => ({ ...faulty, tool })))]);
+    expect(headline(shared)).toBe('Failed: 1 failure in 3 tools');
+  });
+
+  test('is not green while a tool is unchecked', () => {
+    const whole = report([run([], { coverage: coverage.filter(({ status }) => status === 'checked') })], {
+      verdict: 'pass',
+    });
+    expect([EXPLORED, whole].map((each) => /<header class="card (\w+)/.exec(renderHtml(each))[1])).toEqual([
+      'warn',
+      'pass',
+    ]);
+  });
+
   test('counts a tool once for each server, whatever its eras', () => {
     const starved = coverage.map((row) => ({ ...row, status: 'out-of-calls' })).slice(0, 3);
     const eras = [run([], { coverage: starved }), ...EXPLORED.runs];
