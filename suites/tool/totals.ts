@@ -86,8 +86,8 @@ function falseEnd(history: History, walk: Walk): Outcome | undefined {
   const last = walk.pages.at(-1);
   if (!loss || !last) return undefined;
   return fail(`Page ${last.number} says that there is no more, but ${quote(loss.id)} follows it.`, {
-    expected: 'a has-more flag of true',
-    actual: 'false',
+    expected: 'a sign that there is more',
+    actual: 'a page that says it is the last',
     impact: 'A model stops there, and takes part of the result for all of it.',
     marks: { gaps: losses.map(({ gap }) => gap) },
     items: naming('lost', ids),

@@ -73,10 +73,10 @@ export function wrongTotal(history: History, walk: Walk, slack: number): Outcome
     );
   }
   const advice = last
-    ? 'Count with the same filters as the page. If only the first results can be read, refuse a position beyond them.'
+    ? 'If a cap hides the rest, lift it, or refuse a position beyond it. If nothing is hidden, count with the same filters as the page.'
     : 'Either the walk ends too soon, or the total counts too much. Apply the same filters to both, before the page is cut.';
   return fail(message, {
-    ...(last ? evidence : shortfall),
+    ...shortfall,
     advice,
     proof: [...evidence.proof, show('the last item of the total, which is not there', last)],
   });

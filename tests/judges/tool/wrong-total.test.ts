@@ -42,11 +42,11 @@ describe('a walk that falls short of its total', () => {
   test.each([
     ['is empty', page('')],
     ['is refused', refusal()],
-  ])('has a wrong total if the last item %s', (_name, answer) => {
+  ])('has a cap or a wrong total if the last item %s', (_name, answer) => {
     expect(judged([SHORT, promised(answer)])).toMatchObject({
       status: 'fail',
-      expected: 'a total of 4',
-      advice: has('same filters as the page'),
+      expected: 'the 9 items that the total promises',
+      advice: expect.stringMatching(/a cap.*same filters as the page/),
       proof: [['page 1', 9], ['page 2, the last'], [has('not there'), 8]],
     });
   });
