@@ -12,6 +12,7 @@ const PAGES_A_CASE = 3;
 const REFERENCE_PAGES = 4;
 /** Numbered pages keep one size, so only a large one can put a boundary into the far part of the reference. */
 const FURTHER_LARGE_PAGES = 2;
+const MOST_SPOILT = 3;
 
 function walkLargest(list: Driver): Promise<Walk> {
   const { sizes } = list.history.list;
@@ -44,6 +45,7 @@ export const resize = onEachList('resize', 'read', async (list) => {
   const { arbitrary, examples } = sizeSequences(sizes, position === 'page', reference);
   const sequences = [...examples, ...generate(arbitrary, list)].map((sequence) => allowedOnly(sizes, sequence));
   const cases = new Map(sequences.map((sequence) => [sequence.join(), sequence]));
+  let spoilt = 0;
   for (const sequence of cases.values()) {
     if (!(await showsFault(sequence))) continue;
     // The result may have changed since the reference was made.
@@ -52,8 +54,10 @@ export const resize = onEachList('resize', 'read', async (list) => {
     if (!(await showsFault(sequence))) continue;
     if (departureOf(earlier, reference) !== -1 && state === 'changing') continue;
     await showsFault(await shrink<Sequence>(arbitrary, sequence, list.effort.shrinkSteps, showsFault));
-    await walkLargest(list);
-    return;
+    const held = reference;
+    reference = await walkLargest(list);
+    // A change in the meantime has spoilt the proof, so the next sequence gets its turn.
+    if (departureOf(held, reference) === -1 || ++spoilt === MOST_SPOILT) return;
   }
   if (!isFinished(usual) || !differs(usual)) return;
   // Only the walk at the default size differs, so that is made twice more, as far as the reference reaches.
