@@ -72,3 +72,35 @@ test('the first items of two pages, alike but for their numbers, are no heading'
   });
   expect([findings, list.items]).toEqual([{}, 120]);
 });
+
+test('the end of a range is not settled by a count that took the first line for a heading', async () => {
+  const { findings, list } = await checkGenerated({
+    form: 'paragraphs',
+    holder: 'array',
+    position: 'range',
+    schema: 'plain',
+    firstPage: 0,
+    statesBounds: false,
+    hasSize: true,
+    names: 'usual',
+    name: 1,
+    length: 100,
+    size: 4,
+    seed: 377638,
+    isForeign: true,
+    countsCodePoints: true,
+    statesTotal: false,
+    tellsWayOn: true,
+    tellsBelow: false,
+    wording: 0,
+    heading: 1,
+    count: 1,
+    countsBelow: true,
+    last: 0,
+    empty: 2,
+    footer: 2,
+    extras: ['clock', 'side array', 'count', 'way back', 'order', 'reverse'],
+    refusesInBody: false,
+  });
+  expect([findings, list.items]).toEqual([{}, 100]);
+});

@@ -42,7 +42,10 @@ export async function decide(tool: Tool, send: Send): Promise<Decision> {
   const position = trial && { ...trial.value, first: unsized.inputs.position?.first };
 
   // A text is read anew by the true position, since only a later page shows its whole frame.
-  const again = await draftBy(sampler.with({ position }));
+  // Where the range ends rests on a count of its items, so that is settled anew too.
+  const mayShift = size?.value.endShift !== undefined && first.model.layout.form === 'text';
+  const end = mayShift ? await settleSize(unsized.with({ position })) : undefined;
+  const again = await draftBy(sampler.with({ position, size: (end ?? size)?.value }));
   const read = { ...again, model: modelWith(again, { isReversed: trial?.isReversed ?? again.model.isReversed }) };
   if (read.doubt) throw read.doubt;
   requireGivenPlaces(read);
