@@ -1,6 +1,6 @@
 import { type JsonObject, valueAt } from '../../json.js';
 import type { ToolOptions, ToolPaging } from '../../options.js';
-import { type Argument, argumentsOf, inOwnType, withValue } from './arguments.js';
+import { type Argument, argumentsOf, inOwnType, mayBeNumber, withValue } from './arguments.js';
 import { namedPositions } from './guessers/position.js';
 import { namedSizes } from './guessers/size.js';
 import type { PagingInputs } from './model.js';
@@ -99,13 +99,18 @@ export function missingArguments(tool: Tool): Argument[] {
 export const looksPaged = (tool: Tool): boolean =>
   namedSizes(tool).some(({ value }) => value.endShift === undefined) ||
   namedPositions(tool).some(
-    ({ value, basis }) => basis !== 'likely' || !(AMBIGUOUS_ALONE.test(value.name) || isChanging(tool)),
+    ({ value, basis }) =>
+      basis !== 'likely' || !((AMBIGUOUS_ALONE.test(value.name) && !hasAmount(tool)) || isChanging(tool)),
   );
 
 /** The `last_commit_id` of `update_file` is no position. */
 const isChanging = ({ name }: Tool): boolean =>
   wordsOf(name).some((word) => /^(create|update|delete|move|copy|drag|transfer|merge)$/.test(word)) &&
   !wordsOf(name).some((word) => /^(list|get|search)$/.test(word));
+
+/** These are a size only beside a position, as in `start` and `rows`, or `last` and `before`. */
+const hasAmount = (tool: Tool): boolean =>
+  tool.arguments.some((argument) => /^(rows|last|num|n)$/.test(argument.name) && mayBeNumber(argument));
 
 /** With no size beside them, these are far more often a time, a place or a sender. */
 const AMBIGUOUS_ALONE = /^(start|from|begin|position|index|before|after|since)$/;
