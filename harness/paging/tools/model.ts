@@ -35,7 +35,7 @@ export interface PositionSlot extends Argument {
   first?: unknown;
   /** Where the results have its next value, if that is not under a usual name. */
   source?: Place;
-  /** It is a key, and the page starts with the item that has it. */
+  /** Each page starts with the last item of the page before, as the tool's description or its key has it. */
   isInclusive?: boolean;
 }
 
@@ -110,6 +110,8 @@ export interface Signs {
   statesNext: boolean;
   /** An empty page that gives back the cursor it was sent is the last, as in a feed that may grow. */
   endsInEcho?: boolean;
+  /** The tool says that any empty page is the last, though it has a cursor to poll with. */
+  endsWhenEmpty?: boolean;
   /** What the user has turned off. */
   ignored: ('next' | 'hasMore' | 'total')[];
 }

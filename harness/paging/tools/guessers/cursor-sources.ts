@@ -10,6 +10,7 @@ import { allFields, fieldAt, type Samples } from '../result.js';
 import { withAnyNumbers } from '../text/wrapping.js';
 import type { Tool } from '../tool.js';
 import { POSITION_NAMES } from '../vocabularies.js';
+import { takesId } from './position.js';
 
 /** Guesses where a result has the cursor for an argument, under no usual name. A new kind of place is one more of these. */
 type SourceGuesser = (first: FirstPages, position: PositionSlot) => Place[];
@@ -86,13 +87,14 @@ const tokensInFrame: SourceGuesser = ({ model, samples: { partial, large } }, po
 /** A cursor on each item, the item's id, or its field that the argument is named after or has the form of. */
 const keysOfLastItem: SourceGuesser = ({ model, samples: { partial } }, position) => {
   // Where the ids are 1, 2, 3, an offset that is off by one would pass for a key.
-  if ([...POSITION_NAMES.offset.sure, ...POSITION_NAMES.page.sure].includes(position.name)) return [];
+  const isNumbered = [...POSITION_NAMES.offset.sure, ...POSITION_NAMES.page.sure].includes(position.name);
+  if (isNumbered && !takesId(position)) return [];
   const last = contentOf(model, partial).items.at(-1);
   const fields = fieldsOf(last).filter((field) => field.path.length <= 2 && fitsType(position, field.value));
   const isTold = (field: Field): boolean =>
     position.name.endsWith(nameAt(field)) ||
     new RegExp(String.raw`\b${nameAt(field)}\b`, 'i').test(position.description ?? '');
-  const { path: id } = model.identity;
+  const id = model.identity.path ?? fields.find((field) => takesId(position) && /id$/.test(nameAt(field)))?.path;
   const paths = [
     ...fields.filter((field) => /cursor|token/.test(nameAt(field))).map(({ path }) => path),
     ...(id && fitsType(position, valueAt(last, ...id)) && !isTime(position) ? [id] : []),

@@ -1,6 +1,8 @@
 import { valueAt } from '../../../json.js';
 import { type Argument, isTime, mayBe } from '../arguments.js';
 import { type Guess, type PagingInputs, type PositionSlot, strongestFirst } from '../model.js';
+import { nameAt } from '../names.js';
+import { allFields, type Sample } from '../result.js';
 import type { Tool } from '../tool.js';
 import { KEY_NAME, POSITION_NAMES } from '../vocabularies.js';
 import { givenArgument, isFree, isFreeNumber, isSameArgument, MOST_TRIED } from './free-arguments.js';
@@ -16,7 +18,7 @@ const DESCRIBED: Record<Style, RegExp> = {
   page: /\bpage (number|index)\b|\bwhich page\b/i,
 };
 
-const TO_PAGE = /\b(to (page|paginate)|for (paging|pagination)|(next|older|previous) page)\b/i;
+const TO_PAGE = /\b(to (page|paginate|continue)|call again|for (paging|pagination)|(next|older|previous) page)\b/i;
 
 /** The user's position, or else the arguments whose name or description says that they are one. */
 export function namedPositions(tool: Tool): Guess<PositionSlot>[] {
@@ -47,10 +49,25 @@ function basisFor(argument: Argument, style: Style): 'name' | 'likely' | undefin
 
   const isKnown = isSure || possible.includes(name) || (style === 'cursor' && KEY_NAME.test(name));
   const isNumberedName = [...POSITION_NAMES.offset.sure, ...POSITION_NAMES.page.sure].includes(name);
+  if (isNumberedName && takesId(argument)) return 'likely';
   if (DESCRIBED[style].test(description)) return isKnown || isNumberedName ? 'name' : 'likely';
   // An "offset" that is described as a page number is one. Under either name, a string may be a cursor.
   if (isSure) return style === 'offset' && DESCRIBED.page.test(description) ? 'likely' : 'name';
   return isKnown || (style === 'cursor' && isNumberedName && argument.types.includes('string')) ? 'likely' : undefined;
+}
+
+/** Some tools call it an offset, and take the id of an item. */
+export const takesId = ({ description = '' }: Argument): boolean =>
+  /^\W*(the )?(id|identifier) of\b/i.test(description);
+
+/** A result that has `next_since` makes a position of `since`, even if that is a time. */
+export function offeredPositions(tool: Tool, first: Sample): Guess<PositionSlot>[] {
+  if (STYLES.some((style) => tool.paging[style] !== undefined) || !tool.allowsTrials) return [];
+  const offered = allFields(first).map(nameAt);
+  return tool.arguments
+    .filter((argument) => isTime(argument) && offered.includes(`next${argument.name}`))
+    .filter(({ path }) => valueAt(tool.args, ...path) === undefined)
+    .map((argument) => ({ value: slotFor(tool, argument, 'cursor'), basis: 'likely' }));
 }
 
 /** "To page, pass the time of the oldest as before" makes a position even of a time. */

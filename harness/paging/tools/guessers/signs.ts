@@ -6,8 +6,9 @@ import { isPattern } from '../patterns.js';
 import { isWithinItems } from '../read/json-items.js';
 import { isLink, isLinkHeader } from '../read/links.js';
 import { countIn, flagsIn } from '../read/signs.js';
-import { contentOf } from '../read/split.js';
+import { type Content, contentOf } from '../read/split.js';
 import { allFields, fieldAt, type Sample, type Samples } from '../result.js';
+import { linesOf } from '../text/lines.js';
 import { guessSentences } from '../text/prose.js';
 import type { Tool } from '../tool.js';
 import { LAST_NAMES, MORE_NAMES, NEXT_LINK, NEXT_NAMES, PAGE_COUNT_NAMES, PREVIOUS_NAMES } from '../vocabularies.js';
@@ -15,6 +16,11 @@ import { guessTotal } from './total.js';
 
 const SAYS_ECHO =
   /\b(same|equals?|identical|unchanged)\b[^.]{0,40}(cursor|token)|(cursor|token)[^.]{0,40}\b(same|equals?|identical|unchanged)\b/i;
+const IS_FEED = /^since|\bpoll/i;
+const SAYS_EMPTY_ENDS = [
+  /\bempty (list|page|result|array|batch|response)\b[^.;]{0,20}\b(means|marks|signals|indicates|is)\b(?! not)[^.;]{0,30}\b(up to date|caught up|the end|done|no more)/i,
+  /\b(stop (when|once|at)|until)\b[^.;]{0,30}(an empty (list|page|result|array|batch|response)|(size|count) is (0|zero))/i,
+];
 const SLOTS = ['next', 'hasMore', 'total'] as const;
 
 type Shown = Omit<PagingModel, 'signs' | 'identity'>;
@@ -27,7 +33,7 @@ export function guessSigns(tool: Tool, model: Shown, samples: Samples, isWhole: 
     ...firstPages.map((sample) => allFields(sample).filter(({ path }) => !isWithinItems(model.layout, path))),
     fieldsPromised(valueAt(tool.definition, 'outputSchema')),
   ];
-  const lengths = contents.map(({ items }) => items.length);
+  const itemSets = contents.map(({ items }) => items);
   const given = (slot: (typeof SLOTS)[number], guess: () => Place | undefined): Place | undefined => {
     const setting = tool.paging[slot];
     if (setting === undefined) return guess();
@@ -38,20 +44,32 @@ export function guessSigns(tool: Tool, model: Shown, samples: Samples, isWhole: 
   const flag = given('hasMore', () => guessFlag(model, next, samples, fieldSets, isWhole));
   const isInverted =
     flag && [...LAST_NAMES.sure, ...LAST_NAMES.possible].includes(nameAt({ path: flag.path ?? [flag.label ?? ''] }));
-  const sentences = guessSentences(tool, model, contents);
+  const sentences = guessSentences(tool, model, withoutLinesOfItems(model, contents, samples.large), isWhole);
   const wayOn = tool.paging.next === '' ? undefined : sentences.wayOn;
   const pageCount = styleOf(model) === 'page' ? named(fieldSets.flat(), PAGE_COUNT_NAMES)[0] : undefined;
+  const words = `${tool.description} ${model.position?.description}`;
   return {
     next,
     hasMore: flag && { isInverted, ...flag },
-    total: given('total', () => guessTotal(tool, model, fieldSets, lengths, isWhole ? contents[2]?.items : undefined)),
+    total: given('total', () => guessTotal(tool, model, { fieldSets, itemSets, isWhole })),
     pageCount: pageCount && { path: pageCount.path },
     sentences: { ...sentences, wayOn },
     statesNext: next !== undefined || wayOn !== undefined || contents.some((content) => content.next !== undefined),
     endsInEcho:
-      model.position?.source !== undefined || SAYS_ECHO.test(`${tool.description} ${model.position?.description}`),
+      model.position?.source !== undefined || SAYS_ECHO.test(words) || IS_FEED.test(`${model.position?.name} ${words}`),
+    endsWhenEmpty: SAYS_EMPTY_ENDS.some((pattern) => pattern.test(words)) || undefined,
     ignored: SLOTS.filter((slot) => tool.paging[slot] === ''),
   };
+}
+
+/** The end of a page's last item may pass for its frame. What a longer page has among its items tells nothing. */
+function withoutLinesOfItems<T extends Content>({ layout }: Shown, pages: T[], large: Sample): T[] {
+  if (layout.form !== 'text') return pages;
+  const amongItems = linesOf(large);
+  for (const line of pages.at(-1)?.frame.split('\n') ?? []) amongItems[amongItems.indexOf(line)] = '';
+  const known = new Set(amongItems);
+  const isOfFrame = (line: string): boolean => !known.has(line);
+  return pages.map((page) => ({ ...page, frame: page.frame.split('\n').filter(isOfFrame).join('\n') }));
 }
 
 /** The field with the next position or a link to it. An empty one with a merely possible name may be an echo. */

@@ -6,21 +6,27 @@ import { dotted, nameAt, named, normalise } from '../names.js';
 import { countIn } from '../read/signs.js';
 import type { Tool } from '../tool.js';
 import { TOTAL_NAMES } from '../vocabularies.js';
+import { isEstimated, isSaidToCountOther } from './total-words.js';
 
 /** Elsewhere a "total" may be of anything, such as money. */
 const PAGING_SECTION = /meta|pag(e|ing|ination)|info/i;
 const MONEY_NAMES = ['currency', 'subtotal', 'tax'];
-const SAYS_ESTIMATE = /\btotal\w*[^.]{0,40}\b(estimat|approximat)|\b(estimated?|approximate) (total|count)/i;
+/** Hardly any list has so few bytes. */
+const FEWEST_BYTES = 1000;
 
-/** The field that counts the whole list. `lengths` are those of the first pages, and `whole` are all items, if known. */
-export function guessTotal(
-  tool: Tool,
-  { layout }: Pick<PagingModel, 'layout'>,
-  fieldSets: Field[][],
-  lengths: number[],
-  whole: unknown[] | undefined,
-): Place | undefined {
-  if (SAYS_ESTIMATE.test(tool.description) || fieldSets.flat().some(marksEstimate)) return undefined;
+/** The fields and the items of some first pages, the shortest first. The fields that are promised follow theirs. */
+export interface FirstPages {
+  fieldSets: Field[][];
+  itemSets: unknown[][];
+  /** The last of them is the whole list. */
+  isWhole: boolean;
+}
+
+/** The field that counts the whole list. */
+export function guessTotal(tool: Tool, { layout }: Pick<PagingModel, 'layout'>, pages: FirstPages): Place | undefined {
+  const { fieldSets, itemSets, isWhole } = pages;
+  if (isEstimated(tool) || fieldSets.flat().some(marksEstimate)) return undefined;
+  const whole = isWhole ? itemSets.at(-1) : undefined;
   const [itemsPath = [], ...otherArrays] = layout.form === 'json' ? layout.paths : [];
   const isInBytes = layout.form === 'chunks' && !layout.wrapping;
   const own = [
@@ -39,9 +45,8 @@ export function guessTotal(
     const right = all.filter(({ value }) => whole !== undefined && countIn(value) === whole.length);
     if (right.length > 0) return right;
     const sure = usual.filter((each) => !isAmount(each, fields, whole ?? []));
-    return sure.length > 0 || layout.form !== 'json'
-      ? sure
-      : placed.filter((each) => countsList(each, fieldSets, lengths));
+    const likely = layout.form === 'json' ? placed.filter((each) => countsList(each, pages)) : [];
+    return (sure.length > 0 ? sure : likely).filter(({ path }) => !isSaidToCountOther(tool, path));
   });
   return field && { path: field.path };
 }
@@ -52,14 +57,17 @@ const exactTotalsIn = (fields: Field[]): Field[] =>
     ({ path }) => path.slice(-2).join() === 'total,value' && valueAmong(fields, path.with(-1, 'relation')) === 'eq',
   );
 
-/** A `count` that is the same at each size counts the list, and so does a `totalSize` beside a `size` that counts the page. */
-function countsList({ path, value }: Field, fieldSets: Field[][], lengths: number[]): boolean {
+/** A `count` or a `totalSize` that is the same at each size, and so does not count the page, nor what is left after it. */
+function countsList({ path, value }: Field, { fieldSets, itemSets }: FirstPages): boolean {
   const holdsOnEachPage = (at: string[], due: (length: number) => unknown): boolean =>
-    lengths.every((length, n) => valueAmong(fieldSets[n] ?? [], at) === due(length));
-  const followsSize = new Set(lengths).size > 1;
-  if (!followsSize || !holdsOnEachPage(path, () => value) || Number(value) <= Math.min(...lengths)) return false;
-  const [, unit] = /^total(.+)/.exec(nameAt({ path })) ?? [];
-  return unit ? holdsOnEachPage(path.with(-1, unit), Number) : nameAt({ path }) === 'count';
+    itemSets.every(({ length }, n) => valueAmong(fieldSets[n] ?? [], at) === due(length));
+  const lengths = itemSets.map(({ length }) => length);
+  // Where no size shortens the page, a little more than its length may be the size that it was cut to.
+  const least = Math.min(...lengths) * (new Set(lengths).size > 1 ? 1 : 2);
+  if (least === 0 || !(Number(value) > least) || !holdsOnEachPage(path, () => value)) return false;
+  if (nameAt({ path }) !== 'totalsize') return nameAt({ path }) === 'count';
+  const hasSizedItems = fieldsOf(itemSets.at(-1)?.[0]).some((field) => /size|bytes|length/.test(nameAt(field)));
+  return holdsOnEachPage(path.with(-1, 'size'), Number) || (!hasSizedItems && Number(value) < FEWEST_BYTES);
 }
 
 const valueAmong = (fields: Field[], at: string[]): unknown =>
@@ -68,7 +76,7 @@ const valueAmong = (fields: Field[], at: string[]): unknown =>
 /** `total_is_estimate: true`, or `totalIsExact: false`. */
 const marksEstimate = (field: Field): boolean =>
   typeof field.value === 'boolean' &&
-  (field.value ? /estimate|approx/ : /^(?=.*(total|count)).*exact/).test(nameAt(field));
+  (field.value ? /estimate|approx/ : /^(?=.*(total|count|found)).*exact/).test(nameAt(field));
 
 /** A bare "total" that stands beside a currency, or is the sum of a column. */
 function isAmount(total: Field, fields: Field[], items: unknown[]): boolean {

@@ -6,9 +6,9 @@ import type { ToolResult } from '../result.js';
 import { GROUP } from './json-items.js';
 import { contentOf } from './split.js';
 
-/** "12s ago", "an hour ago", or a column that holds only "3m12s". */
+/** "12s ago", "an hour ago", "Up 3 seconds", or a column that holds only "3m12s". */
 const AGE =
-  /\b(?:\d{1,4}|an?) ?(?:[smhd]|secs?|mins?|(?:second|minute|hour|day)s?) ago\b|(?<= {2})(?:\d{1,4}[smhd]){1,2}(?= {2}|$)/g;
+  /\b(?:\d{1,4}|an?) ?(?:[smhd]|secs?|mins?|(?:second|minute|hour|day)s?) ago\b|(?<=\bUp )\d{1,4} (?:second|minute|hour|day)s?\b|(?<= {2})(?:\d{1,4}[smhd]){1,2}(?= {2}|$)/g;
 
 /** The value that `identity` names in the item, if it has one. */
 export function keyOf({ path, pattern }: Identity, item: unknown): unknown {

@@ -58,9 +58,11 @@ export function readPage(model: PagingModel, result: ToolResult, asked: PageRequ
   };
 }
 
-/** A key such as `max_id` serves the item that it names once more. */
-function withoutAnchor({ signs }: PagingModel, result: ToolResult, content: Content, sent: unknown): Content {
-  const key = signs.next && valueIn(signs.next, result, { ...content, items: content.items.slice(0, 1) });
+/** A key such as `max_id` serves the item that it names once more, and so does a cursor that is said to. */
+function withoutAnchor({ signs, position }: PagingModel, result: ToolResult, content: Content, sent: unknown): Content {
+  const key = !position?.source
+    ? sent
+    : signs.next && valueIn(signs.next, result, { ...content, items: content.items.slice(0, 1) });
   return sent !== undefined && String(key) === String(sent) ? { ...content, items: content.items.slice(1) } : content;
 }
 

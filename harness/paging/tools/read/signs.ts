@@ -94,6 +94,7 @@ function meansEnd(
   if (isKey(signs.next)) return false;
   if (typeof next === 'number' && next < (position?.origin ?? 0)) return true;
   if (position?.style !== 'cursor') return false;
+  if (signs.endsWhenEmpty && items.length === 0) return true;
   const mayEcho = NEXT_NAMES.cursor.possible.includes(nameAt({ path: signs.next?.path ?? [] }));
   const isEcho = next === sent && (mayEcho || (signs.endsInEcho === true && items.length === 0));
   // As with Redis's SCAN, a return to the default cursor marks the end.

@@ -13,6 +13,7 @@ import { idsFrom, knownItems, type Trial, type Untried } from './trial.js';
 const NO_CURSOR = 'not-a-cursor';
 const OFFERING = /next|cursor|token|continu|marker/;
 const TAKES_ID = /^startingafter |\bid\b/i;
+const SAYS_OVERLAP = /\b(cursor|token) is inclusive|\b(begins|starts) with the last \w+ of the (previous|last) page/i;
 const EXCLUSIVE = /after|since|before|exclusive|(older|newer|greater|less) than/i;
 const INCLUSIVE = /inclusive|including|\b(at|on) or\b|\bor (equal|at|on)\b/i;
 
@@ -46,12 +47,16 @@ export function cursorGuesses(draft: Draft, { value, basis }: Guess<PositionSlot
 export async function tryCursor(draft: Draft, guess: Untried): Promise<Trial> {
   const { value: position, basis, isReversed = draft.model.isReversed } = guess;
   const { partial } = draft.samples;
-  if (basis === 'handed out') return { ...guess, effect: 'untested' };
+  const isSaidToOverlap = !position.source && SAYS_OVERLAP.test(`${draft.tool.description} ${position.description}`);
+  if (basis === 'handed out' && !isSaidToOverlap) return { ...guess, effect: 'untested' };
   const model = modelWith(draft, { position, isReversed });
   const idsAt = (cursor: unknown): Promise<string[] | undefined> => idsFrom(draft, model, cursor, partial.size);
   const known = knownItems(draft, model);
   const ids = await idsAt(wayOnOf(model, partial).next);
   const effect = effectOf(known, ids, known.shown.length);
+  if (isSaidToOverlap && effect === 'nearly' && ids?.[0] === known.shown.at(-1))
+    return { ...guess, value: { ...position, isInclusive: true }, effect: 'follows' };
+  if (basis === 'handed out') return { ...guess, effect: 'untested' };
   if (effect === 'same' && guess.isForSureName && !isKey(position.source) && (await looksLikeCursor(draft, model)))
     return { ...guess, basis: 'name', effect };
   const words = `${position.name} ${position.description}`;

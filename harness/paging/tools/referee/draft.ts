@@ -1,12 +1,14 @@
 import type { Doubt } from '../doubt.js';
 import { guessIdentity } from '../guessers/identity.js';
 import { guessSigns } from '../guessers/signs.js';
-import type { Layout, PagingInputs, PagingModel } from '../model.js';
+import { isKey, type Layout, type PagingInputs, type PagingModel } from '../model.js';
+import { nameAt } from '../names.js';
 import { idsIn } from '../read/identify.js';
 import { type WayOn, wayOnIn } from '../read/signs.js';
 import { contentOf, split } from '../read/split.js';
 import type { Sample, Samples } from '../result.js';
 import type { Tool } from '../tool.js';
+import { LAST_NAMES, MORE_NAMES } from '../vocabularies.js';
 import { findLayout } from './layout.js';
 import type { Sampler } from './sampler.js';
 
@@ -32,15 +34,28 @@ export async function draftBy(sampler: Sampler): Promise<Draft> {
   const first = await sampler.firstPages();
   const { layout, doubt } = await findLayout(sampler, first);
   const many = split(layout, first.large).items;
-  const isWhole = inputs.size !== undefined && many.length < (first.large.size ?? 0);
+  const isShort = inputs.size !== undefined && many.length < (first.large.size ?? 0);
   const samples = { ...first, partial: await partialOf(sampler, layout, first) };
 
-  const identity = guessIdentity(tool, layout, many, split(layout, first.small).items, isWhole);
+  const identity = guessIdentity(tool, layout, many, split(layout, first.small).items, isShort);
   const forward = { ...inputs, layout, identity, isReversed: false };
   const reading = { ...forward, isReversed: runsBack(tool, forward, samples) };
-  const model = { ...reading, signs: guessSigns(tool, reading, samples, isWhole) };
+  const readAs = (whole: boolean): PagingModel => ({ ...reading, signs: guessSigns(tool, reading, samples, whole) });
+  const isWhole = isShort && !(await goesOnDespiteFlag(sampler, readAs(true), samples.large));
+  const model = readAs(isWhole);
   const [shown, all] = [idsIn(model, samples.partial), idsIn(model, samples.large)];
   return { tool, sampler, samples, model, shown, all, isWhole, doubt };
+}
+
+/** A flag with no sure name may only say that a budget cut the page short. The position beside it then leads on. */
+async function goesOnDespiteFlag(sampler: Sampler, model: PagingModel, large: Sample): Promise<boolean> {
+  const { path } = model.signs.hasMore ?? {};
+  const isGuessed =
+    path && !sampler.tool.paging.hasMore && ![...MORE_NAMES.sure, ...LAST_NAMES.sure].includes(nameAt({ path }));
+  const { next, hasMore } = wayOnOf(model, large);
+  if (!isGuessed || hasMore !== false || next === undefined || isKey(model.signs.next)) return false;
+  const known = idsIn(model, large);
+  return idsIn(model, await sampler.page(next, large.size)).some((id) => !known.includes(id));
 }
 
 async function partialOf(sampler: Sampler, layout: Layout, { small, large }: Samples): Promise<Sample> {

@@ -95,6 +95,9 @@ export function requireNoOtherPosition(
     ...tool.arguments.filter(
       (argument) => isFree(tool, argument, [model.size]) && (isToldOnce(argument) || isNamedOnward(argument)),
     ),
+    ...(hasLoneToken(draft)
+      ? tool.arguments.filter((each) => isFree(tool, each, [model.size]) && mayBe(each, 'string'))
+      : []),
     ...(pointsOnward(draft) || next !== undefined ? tool.arguments.filter(isOnwardAddress) : []),
     ...(isPartial(draft) ? [...unfed, ...tool.arguments.filter((argument) => isToldToPage(tool, argument))] : []),
   ];

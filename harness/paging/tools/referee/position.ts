@@ -1,6 +1,6 @@
 import { groupBy } from '../../../collections.js';
 import { isSameArgument } from '../guessers/free-arguments.js';
-import { namedPositions, shapedPositions, statedOrigin } from '../guessers/position.js';
+import { namedPositions, offeredPositions, shapedPositions, statedOrigin } from '../guessers/position.js';
 import { type Guess, isStrong, type PositionSlot } from '../model.js';
 import { dotted } from '../names.js';
 import { type Draft, modelWith, wayOnOf } from './draft.js';
@@ -13,7 +13,7 @@ const SAYS_PAGES = /pagina|\bpaging\b|\bpaged\b|\b(next|per|each) page\b|\bpage 
 /** The position under which a later page follows the first. Undefined if the tool has none. */
 export async function settlePosition(draft: Draft, isSizeSure: boolean): Promise<Trial | undefined> {
   const { tool } = draft;
-  const named = byLikelihood(draft, namedPositions(tool));
+  const named = byLikelihood(draft, [...namedPositions(tool), ...offeredPositions(tool, draft.samples.partial)]);
   const shaped = shapedPositions(tool, draft.model);
   const trials: Trial[] = [];
   const guesses = [...named, ...(tool.allowsTrials ? shaped.guesses : [])];

@@ -22,10 +22,13 @@ export function pageCountIn(text: string): { page: number; pages: number } | und
   return match ? { page: numberIn(match[1]), pages: numberIn(match[2]) } : undefined;
 }
 
+/** What a total may be of, besides the items. A number after a tab is the sum of a column. */
+const UNIT = String.raw`(?:pages|bytes|[kmgt]i?b|h|hrs?|hours?|min|minutes?|ms|seconds?|days|usd|eur|gbp|tokens|points)\b`;
+
 const TOTALS = [
   String.raw`(?<!page:? )\b\d{1,15}(?: [a-z]+)? (?:of|out of) ${NUMBER}\b(?!\+|\.\d| pages)`,
-  String.raw`\btotal(?: count| items| results| rows| records| matches)?\W{1,4}(?<![$€£])${NUMBER}\b(?!\+|\.\d| pages| bytes)`,
-  String.raw`\b${NUMBER}(?: (?!pages|bytes)[a-z]+)?(?: in)? total\b(?! pages)`,
+  String.raw`\btotal(?:[ _]?(?:count|items|results|rows|records|matches))?[^\w\t]{1,4}(?<![$€£])${NUMBER}\b(?!\+|\.\d| ?%| ${UNIT})`,
+  String.raw`\b${NUMBER}(?: (?!${UNIT})[a-z]+)?(?: in)? total\b(?! pages)`,
   String.raw`\bfound ${NUMBER}\b(?!\+)`,
   String.raw`\b${NUMBER} [a-z]+ found\b`,
 ].map((source) => new RegExp(source, 'i'));

@@ -3,7 +3,7 @@ import { pageCountIn, rangeIn, statesTotal } from './counts.js';
 import { bodyOf, boundsIn, type Frame, MOST_LINES, templateOf } from './frame.js';
 import { hasWords, standsAlone, startsParagraph, TOKEN } from './lines.js';
 import { mentionsIn } from './mentions.js';
-import { isMarked, openingOf } from './shapes.js';
+import { isMarked, openingOf, opensGroup } from './shapes.js';
 
 /** The lines of some results of one tool. */
 export interface LineSamples {
@@ -45,6 +45,7 @@ class FrameLearner {
   learn(): Frame {
     this.#learnHeadByToken();
     for (const page of this.#pages) this.#learnEdge(page, 'head');
+    this.#learnClosingList();
     for (const page of this.samples.first) this.#learnFooterBySize(page);
     for (const page of this.#pages) this.#learnEdge(page, 'tail');
     this.#learnEmptyPage();
@@ -63,6 +64,20 @@ class FrameLearner {
     const head = this.#longest.slice(0, n + 1).filter(hasWords);
     if (hasChanged && n < MOST_LINES && !head.some((each) => this.#hasMarkOfItems(each)))
       for (const each of head) this.#add(each);
+  }
+
+  /** A footer such as "Next steps:" may have the bullets or numbers of the items, but it closes every page alike. */
+  #learnClosingList(): void {
+    const tails = this.#pages.map((page) => page.filter(hasWords).reverse());
+    const [shortest = []] = tails;
+    const shared = shortest.findIndex((line, n) => tails.some((tail) => tail[n] !== line));
+    const closing = shortest.slice(0, Math.min(Math.max(0, shared), MOST_LINES));
+    const title = closing.findLastIndex((line) => opensGroup([line], 0));
+    const footer = closing.slice(0, title + 1);
+    // A group of items may end each page too, but then the shortest page has no item above it.
+    const marks = footer.filter(isMarked).map(openingOf);
+    const followsItem = shortest.slice(title + 1).some((line) => isMarked(line) && marks.includes(openingOf(line)));
+    if (followsItem && footer.every((line) => this.#comesOnceAPage(line))) for (const line of footer) this.#add(line);
   }
 
   /** A longer first page goes on with more items where a shorter one has its footer. */

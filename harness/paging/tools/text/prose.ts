@@ -5,6 +5,7 @@ import { normalise } from '../names.js';
 import type { Tool } from '../tool.js';
 import { pageCountIn, partIn, rangeIn, totalsIn } from './counts.js';
 import { type Mention, mentionsIn } from './mentions.js';
+import { numbersIn } from './split-text.js';
 
 /** Which of the sentences around the items tell the way on, or the total. */
 export interface Sentences {
@@ -29,13 +30,13 @@ const BACKWARD = /prev|back|current|last/i;
 const INSTRUCTING = /^(use|using|pass|with|set|specify|provide|try|request|add)$/i;
 
 /** `pages` are first pages at several sizes. On those, a position that lies ahead is the way on, and any other is an echo. */
-export function guessSentences(tool: Tool, inputs: PagingInputs, pages: FirstPage[]): Sentences {
+export function guessSentences(tool: Tool, inputs: PagingInputs, pages: FirstPage[], isWhole = false): Sentences {
   const mentions = pages.flatMap(({ frame }) => mentionsIn(frame, ownNames(inputs)));
   const ahead = mentions.filter((mention) => leadsOn(inputs, mention));
   const best = ahead.find((mention) => isOwn(inputs, mention)) ?? ahead[0];
   return {
     wayOn: best && wordingOf(best),
-    totalWording: pages.some(({ frame }) => rangeIn(frame)) ? undefined : wordingOfTotal(pages),
+    totalWording: pages.some(({ frame }) => rangeIn(frame)) ? undefined : wordingOfTotal(pages, isWhole),
     countsPages: pages.some(({ frame }) => pageCountIn(frame)?.page === 1),
     statesRanges: pages.some(hasRangeOfItems),
     argumentNames: tool.arguments.map(({ name }) => name),
@@ -119,13 +120,20 @@ function hasRangeOfItems({ frame, items, size }: FirstPage): boolean {
 }
 
 /** "Found 10" on a page of 10 is the length of the page. A total stays the same at every size. */
-function wordingOfTotal(pages: FirstPage[]): number | undefined {
+function wordingOfTotal(pages: FirstPage[], isWhole: boolean): number | undefined {
   const stated = pages.map(({ frame }) => totalsIn(frame));
   // In "34 of 212 match", the first number does not follow the page, so the second is not the length of this list.
   const parts = new Set(pages.map(({ frame }) => partIn(frame)));
   const isOfOther =
     parts.size === 1 && !parts.has(undefined) && new Set(pages.map(({ items }) => items.length)).size > 1;
+  // In "120 searched in total, 45 matched", it is the other number that counts the list.
+  const length = pages.at(-1)?.items.length ?? 0;
+  const statesLength =
+    isWhole &&
+    pages.some(({ items }) => items.length < length) &&
+    pages.every(({ frame }) => numbersIn(frame).includes(length));
   const isTotal = (total: number, wording: number): boolean =>
+    (total === length || !statesLength) &&
     !(wording === 0 && isOfOther) &&
     stated.every((each) => (each[wording] ?? total) === total) &&
     pages.some(({ items }) => items.length < total);
