@@ -36,7 +36,7 @@ const MOST_FALSE_LEADS = 3;
 
 /** Tries the variations of one tool's main query, one at a time. */
 export class VariationTrials {
-  /** The arguments that were served in some variation. */
+  /** The arguments that gave items in some variation. */
   readonly tried = new Set<string>();
   readonly #passed = new Set<string>();
   readonly #blamed = new Set<string>();
@@ -93,7 +93,8 @@ export class VariationTrials {
     const brief = bench.add(opened, QUERY_CHECKS);
     try {
       if (!(await bench.work(brief, [survey, largestSize]))) return undefined;
-      for (const [path] of values) this.tried.add(dotted(path));
+      // A value that matches nothing has shown nothing about the pages behind its argument.
+      if (brief.survey.walk.items.length > 0) for (const [path] of values) this.tried.add(dotted(path));
       const added = values.flatMap(([path]) =>
         valueAt(this.tool.args, ...path) === undefined ? path.slice(-1) : [''],
       );

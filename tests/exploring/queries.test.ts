@@ -90,3 +90,23 @@ test('a row names only the argument that no tool lists, and counts a served one 
   expect(rowOf('list_replies').reason).toContain('lists a value for thread_ts.');
   expect(rowOf('read_chart')).toMatchObject({ status: 'not-understood', tried: ['project_id'] });
 });
+
+test('a search is tried with words from the paths of its items, and one that matches nothing is not counted as tried', async () => {
+  const requests = ROWS.map(({ id }) => ({ id, path: `/api/${id % 3 ? 'cache' : 'users'}/${id}` }));
+  const matching = (test) => (args) =>
+    searchOf(requests.filter(({ path }) => !args.search || test(path, args.search)))(args);
+  const { sent, rowOf } = await explore([
+    toolNamed(
+      'log',
+      { ...CURSOR, search: text },
+      matching((path, word) => path.includes(word)),
+    ),
+    toolNamed(
+      'blind_log',
+      { ...CURSOR, search: text },
+      matching(() => false),
+    ),
+  ]);
+  expect(sent('log', 'search')).toContain('cache');
+  expect([rowOf('log').untried, rowOf('blind_log').untried]).toEqual([[], ['search']]);
+});

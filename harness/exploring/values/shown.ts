@@ -59,7 +59,9 @@ function shownValues(argument: Argument, items: SeenValue[][]): unknown[] {
     return typed(values.sort((a, b) => (a < b ? -1 : 1)).slice(values.length >> 1, (values.length >> 1) + 1));
   const texts = (values.length > 0 ? values : items.flat().map(({ value }) => value)).map(String);
   const candidates = isFreeText(argument)
-    ? texts.flatMap(words.includes('prefix') ? (text) => text.slice(0, 2) : wordsInProse)
+    ? words.includes('prefix')
+      ? texts.map((text) => text.slice(0, 2))
+      : wordsToSearchFor(texts)
     : isPath(argument) && words.length > 1
       ? []
       : values;
@@ -68,4 +70,10 @@ function shownValues(argument: Argument, items: SeenValue[][]): unknown[] {
     (a, b) => (b.length % items.length) - (a.length % items.length),
   );
   return typed(groups.slice(0, MOST.shown).map(([value]) => value));
+}
+
+/** The words of the items' sentences or, where they have none, the words within their names and paths. */
+function wordsToSearchFor(texts: string[]): string[] {
+  const inProse = texts.flatMap(wordsInProse);
+  return inProse.length > 0 ? inProse : texts.flatMap((text) => wordsInProse(text.replace(/[/_.-]/g, ' ')));
 }
