@@ -1,9 +1,10 @@
 import { captured, patternOf } from '../patterns.js';
 import { pageCountIn, rangeIn, statesTotal } from './counts.js';
+import { closingList, openingList } from './fixed-lists.js';
 import { bodyOf, boundsIn, type Frame, MOST_LINES, templateOf } from './frame.js';
 import { hasWords, standsAlone, startsParagraph, TOKEN } from './lines.js';
 import { mentionsIn } from './mentions.js';
-import { isMarked, openingOf, opensGroup } from './shapes.js';
+import { isMarked, openingOf } from './shapes.js';
 
 /** The lines of some results of one tool. */
 export interface LineSamples {
@@ -44,8 +45,10 @@ class FrameLearner {
 
   learn(): Frame {
     this.#learnHeadByToken();
+    const { later, overlaps } = this.samples;
+    if (later && !overlaps) this.#learnList(openingList(this.frame, this.#longest, later));
     for (const page of this.#pages) this.#learnEdge(page, 'head');
-    this.#learnClosingList();
+    this.#learnList(closingList(this.#pages));
     for (const page of this.samples.first) this.#learnFooterBySize(page);
     for (const page of this.#pages) this.#learnEdge(page, 'tail');
     this.#learnEmptyPage();
@@ -66,18 +69,9 @@ class FrameLearner {
       for (const each of head) this.#add(each);
   }
 
-  /** A footer such as "Next steps:" may have the bullets or numbers of the items, but it closes every page alike. */
-  #learnClosingList(): void {
-    const tails = this.#pages.map((page) => page.filter(hasWords).reverse());
-    const [shortest = []] = tails;
-    const shared = shortest.findIndex((line, n) => tails.some((tail) => tail[n] !== line));
-    const closing = shortest.slice(0, Math.min(Math.max(0, shared), MOST_LINES));
-    const title = closing.findLastIndex((line) => opensGroup([line], 0));
-    const footer = closing.slice(0, title + 1);
-    // A group of items may end each page too, but then the shortest page has no item above it.
-    const marks = footer.filter(isMarked).map(openingOf);
-    const followsItem = shortest.slice(title + 1).some((line) => isMarked(line) && marks.includes(openingOf(line)));
-    if (followsItem && footer.every((line) => this.#comesOnceAPage(line))) for (const line of footer) this.#add(line);
+  #learnList(lines: string[]): void {
+    if (lines.length <= MOST_LINES && lines.every((line) => this.#comesOnceAPage(line)))
+      for (const line of lines) this.#add(line);
   }
 
   /** A longer first page goes on with more items where a shorter one has its footer. */
@@ -175,7 +169,12 @@ class FrameLearner {
   #hasMarkOfItems(line: string): boolean {
     const opening = openingOf(line);
     if (opening === undefined || this.#tellsPosition(line)) return false;
-    return this.#longest.filter((each) => openingOf(each) === opening).length > 1;
+    const countOn = (page: string[]): number => page.filter((each) => openingOf(each) === opening).length;
+    // The mark of the items comes more often on a longer page.
+    const [shortest = []] = this.samples.first;
+    const isSteady =
+      shortest.length < this.#longest.length && this.#pages.every((page) => countOn(page) === countOn(shortest));
+    return countOn(this.#longest) > 1 && !isSteady;
   }
 
   /** The longest page has this very line, further from its edges than a frame usually reaches. */
