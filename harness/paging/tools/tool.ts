@@ -25,6 +25,7 @@ export interface Tool {
 export type ArgumentValues = [path: string[], value: unknown][];
 
 const SIZE_IF_REQUIRED = 10;
+const AMOUNT = /^(rows|last|num|n|numafter|numbefore)$/;
 
 export function toolOf(
   { name, args = {}, paging = {} }: ToolOptions,
@@ -98,6 +99,7 @@ export function missingArguments(tool: Tool): Argument[] {
 /** It has a position, or a size alone. */
 export const looksPaged = (tool: Tool): boolean =>
   namedSizes(tool).some(({ value }) => value.endShift === undefined) ||
+  hasAnchor(tool) ||
   namedPositions(tool).some(
     ({ value, basis }) =>
       basis !== 'likely' || !((AMBIGUOUS_ALONE.test(value.name) && !hasAmount(tool)) || isChanging(tool)),
@@ -110,7 +112,12 @@ const isChanging = ({ name }: Tool): boolean =>
 
 /** These are a size only beside a position, as in `start` and `rows`, or `last` and `before`. */
 const hasAmount = (tool: Tool): boolean =>
-  tool.arguments.some((argument) => /^(rows|last|num|n)$/.test(argument.name) && mayBeNumber(argument));
+  tool.arguments.some((argument) => mayBeNumber(argument) && (AMOUNT.test(argument.name) || isLastRow(argument)));
+
+const isLastRow = ({ name, description = '' }: Argument): boolean =>
+  name === 'to' && /\b(row|index|line)\b/i.test(description);
+
+const hasAnchor = (tool: Tool): boolean => tool.arguments.some(({ name }) => name === 'anchor') && hasAmount(tool);
 
 /** With no size beside them, these are far more often a time, a place or a sender. */
 const AMBIGUOUS_ALONE = /^(start|from|begin|position|index|before|after|since)$/;

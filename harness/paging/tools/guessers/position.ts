@@ -1,5 +1,5 @@
 import { valueAt } from '../../../json.js';
-import { type Argument, isTime, mayBe } from '../arguments.js';
+import { type Argument, isTime, mayBe, mayBeNumber } from '../arguments.js';
 import { type Guess, type PagingInputs, type PositionSlot, strongestFirst } from '../model.js';
 import { nameAt } from '../names.js';
 import { allFields, type Sample } from '../result.js';
@@ -16,6 +16,12 @@ const DESCRIBED: Record<Style, RegExp> = {
   cursor: /\b(pagination|continuation|paging) (cursor|token)|\bcursor\b.*\b(pag(e|ina)|previous|next)/i,
   offset: /\b(number of|how many) \w+ to skip\b|\bpagination offset\b/i,
   page: /\bpage (number|index)\b|\bwhich page\b/i,
+};
+
+/** `group_next_token`, `KeyMarker`, `sroffset` and `retstart`. */
+const PREFIXED: Partial<Record<Style, RegExp>> = {
+  cursor: /.(nexttoken|pagetoken|continuationtoken|marker)$/,
+  offset: /^[a-z]{2,3}(offset|start)$/,
 };
 
 const TO_PAGE = /\b(to (page|paginate|continue)|call again|for (paging|pagination)|(next|older|previous) page)\b/i;
@@ -47,13 +53,17 @@ function basisFor(argument: Argument, style: Style): 'name' | 'likely' | undefin
   if (style === 'cursor' && isSure) return /date|time/.test(argument.format ?? '') ? undefined : 'name';
   if (isTime(argument) || (min < -1 && !DESCRIBED[style].test(description))) return undefined;
 
-  const isKnown = isSure || possible.includes(name) || (style === 'cursor' && KEY_NAME.test(name));
+  const isPrefixed = PREFIXED[style]?.test(name) === true && (style === 'cursor' || mayBeNumber(argument));
+  const isKnown = isSure || isPrefixed || possible.includes(name) || (style === 'cursor' && KEY_NAME.test(name));
   const isNumberedName = [...POSITION_NAMES.offset.sure, ...POSITION_NAMES.page.sure].includes(name);
   if (isNumberedName && takesId(argument)) return 'likely';
   if (DESCRIBED[style].test(description)) return isKnown || isNumberedName ? 'name' : 'likely';
   // An "offset" that is described as a page number is one. Under either name, a string may be a cursor.
   if (isSure) return style === 'offset' && DESCRIBED.page.test(description) ? 'likely' : 'name';
-  return isKnown || (style === 'cursor' && isNumberedName && argument.types.includes('string')) ? 'likely' : undefined;
+  const mayHoldToken =
+    argument.types.includes('string') &&
+    (isNumberedName || (/^(from|start)$/.test(name) && /token|cursor/i.test(description)));
+  return isKnown || (style === 'cursor' && mayHoldToken) ? 'likely' : undefined;
 }
 
 /** Some tools call it an offset, and take the id of an item. */
