@@ -12,7 +12,7 @@ export const largestWalkIn = ({ walks }: History): Walk | undefined =>
 
 export const oversizePageIn = ({ pages }: Walk): Page | undefined =>
   pages.find(
-    (page) => !page.facts.isSizedByCursor && page.count - (page.facts.leeway ?? 0) > (sizeAskedOn(page) ?? page.count),
+    (page) => !page.facts.mayExceedSize && page.count - (page.facts.leeway ?? 0) > (sizeAskedOn(page) ?? page.count),
   );
 
 export const heaviestOf = (pages: Page[]): Page | undefined => smallest(pages, ({ request }) => -request.bytes);

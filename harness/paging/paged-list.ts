@@ -152,8 +152,8 @@ export interface PageFacts {
   range?: { text: string; from: number; to: number };
   /** By how much its length depends on how characters are counted. */
   leeway?: number;
-  /** The tool says that a cursor keeps the size of its first page. */
-  isSizedByCursor?: boolean;
+  /** The tool says that its size is only a hint, or that a cursor keeps the size of the first page. */
+  mayExceedSize?: boolean;
   /** The tool named the next position itself, maybe in a link. */
   isNextStated?: boolean;
   link?: string;

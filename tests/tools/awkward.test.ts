@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { looksPaged, toolOf } from '../../harness/paging/tools/tool.js';
 import { invalid } from '../support/memory.js';
 import {
   afterCursor,
@@ -203,4 +204,99 @@ test.each([
   };
   const { list, findings } = await checkTool({ ...CURSOR, limit: { ...size, minimum: 2 } }, call, saying(description));
   expect([list.items, findings['walk/no-duplicates'], findings['tool/page-size']]).toEqual([23, status, undefined]);
+});
+
+test.each([
+  ['below pinned ones', (rows) => ['## Pinned', '- Welcome', '- Read the rules', '', '## Latest', bullets(rows)]],
+  [
+    'between two headings',
+    (rows) => [
+      '### Result',
+      '',
+      rows.map(({ title }) => `[LOG] ${title}`),
+      '',
+      '### State',
+      '- Tabs: 2',
+      '- Title: Shop',
+    ],
+  ],
+])('rows %s are all the items', async (_, render) => {
+  expect(verdictOf(await checkTool(OFFSET, ({ offset, limit }) => inLines(render(fromOffset(offset, limit)))))).toEqual(
+    [23, {}],
+  );
+});
+
+describe.each([
+  [
+    'more than the limit',
+    'limit is only a hint.',
+    'tool/page-size',
+    ({ cursor, limit = 5 }) => afterCursor(cursor, limit + 1),
+    23,
+  ],
+  [
+    'one row first on every page',
+    'Every page opens with the parent.',
+    'walk/no-duplicates',
+    ({ cursor, limit }) => ({ ...afterCursor(cursor, limit), rows: [{ id: 99 }, ...afterCursor(cursor, limit).rows] }),
+    23,
+  ],
+  [
+    'a row twice',
+    'A row can appear more than once.',
+    'walk/no-duplicates',
+    ({ cursor, limit }) => afterCursor(cursor, limit, [...ROWS, ROWS[2]]),
+    23,
+  ],
+])('a tool that gives %s', (_, description, check, pageFor, length) => {
+  const call = (args) => structured({ items: pageFor(args).rows, nextCursor: pageFor(args).next });
+
+  test('passes if it says so', async () => {
+    expect(verdictOf(await checkTool(CURSOR, call, saying(description)))).toEqual([length, {}]);
+  });
+
+  test('fails if it does not', async () => {
+    expect((await checkTool(CURSOR, call, saying('Lists the rows of a parent.'))).findings[check]).toBe('fail');
+  });
+
+  test('still fails for a row that it loses between pages', async () => {
+    const skipping = ({ cursor, limit }) =>
+      call({ limit, cursor: cursor?.replace?.(/\d+$/, (n) => Number(n) + 1) ?? cursor });
+    expect((await checkTool(CURSOR, skipping, saying(description))).findings['tool/page-size']).toBe('fail');
+  });
+});
+
+test('rows that a tool says it adds for context, and that differ from page to page, leave doubt', async () => {
+  const call = ({ offset = 0, limit }) =>
+    structured({ items: [{ id: `epic ${offset}` }, ...fromOffset(offset, limit)] });
+  const run = await checkTool(OFFSET, call, saying('Epics are context, and do not count.'));
+  expect(verdictOf(run)).toContain('adds rows');
+});
+
+test('a position in two markers leaves doubt', async () => {
+  const run = await checkTool({ KeyMarker: text, VersionIdMarker: text, limit: size }, ({ KeyMarker, limit }) => {
+    const { rows, next } = afterCursor(KeyMarker, limit);
+    return structured({ Versions: rows, NextKeyMarker: next, NextVersionIdMarker: next && 'v1' });
+  });
+  expect(verdictOf(run)).toContain('the parts KeyMarker and VersionIdMarker');
+});
+
+test('a last page that gives back the cursor it was sent, with its items, is a loop', async () => {
+  const { findings } = await checkTool(CURSOR, ({ cursor, limit }) => {
+    const { rows, next } = afterCursor(cursor, limit);
+    return structured({ items: rows, cursor: next ?? cursor });
+  });
+  expect(findings).toMatchObject({ 'walk/terminates': 'fail' });
+});
+
+test.each([
+  [{ retstart: integer, retmax: integer }, true],
+  [{ sroffset: integer }, true],
+  [{ group_next_token: text }, true],
+  [{ anchor: integer, num_after: integer }, true],
+  [{ from: integer, to: { ...integer, description: 'The last row' } }, true],
+  [{ from: integer, to: { ...integer, description: 'The highest port' } }, false],
+  [{ dtstart: text, api_token: text, max_depth: integer }, false],
+])('a tool with the arguments %j looks paged: %s', (properties, isPaged) => {
+  expect(looksPaged(toolOf({ name: 'search' }, { inputSchema: { properties } }, true))).toBe(isPaged);
 });

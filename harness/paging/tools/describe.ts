@@ -1,3 +1,4 @@
+import { count } from '../../text.js';
 import type { Layout, PagingModel, Place } from './model.js';
 import { dotted } from './names.js';
 import type { Decision } from './referee/decide.js';
@@ -25,6 +26,7 @@ export function describeDecision({ model, walkSize, isEmpty }: Decision): string
     formOf(layout),
     signs.sentences.wayOn !== undefined && 'a sentence tells the way on',
     signs.next?.itemPath && !settings.next && `goes on after the last item's ${dotted(signs.next.itemPath)}`,
+    model.extras && `${count(model.extras.length, 'row')} on every page left out`,
     model.isReversed && 'pages run backward',
     !position && 'no position',
     isEmpty ? 'the result is empty' : isComparedWhole && `items compared whole${less}`,

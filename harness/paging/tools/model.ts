@@ -14,6 +14,8 @@ export interface PagingModel extends PagingInputs {
   isReversed: boolean;
   identity: Identity;
   signs: Signs;
+  /** The identities of the rows that the tool adds to every page. They are no items. */
+  extras?: string[];
 }
 
 /** The arguments by which a tool pages. */

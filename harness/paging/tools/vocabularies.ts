@@ -51,7 +51,7 @@ export const LAST_NAMES = vocabulary(
 
 /** The possible ones may be in bytes, so they count only where they are seen to be right. */
 export const TOTAL_NAMES = vocabulary(
-  'total totalcount totalresults totalitems totalhits totalrecords totalelements totalrows totalentries odatacount numfound',
+  'total totalcount totalresults totalitems totalhits totalrecords totalelements totalrows totalentries numfound',
   'totalsize totallength totalbytes totalchars totallines',
 );
 

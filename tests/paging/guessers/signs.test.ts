@@ -145,6 +145,7 @@ describe('the total', () => {
     [{ count: 9 }, { description: 'count comes from statistics and can be stale.' }, undefined],
     [{ total: 9 }, { description: 'total is counted before permission filtering.' }, undefined],
     [{ total: 9 }, { description: 'total counts all books, including drafts.' }, undefined],
+    [{ total: 9 }, { description: 'Hidden books are dropped, though total still includes them.' }, undefined],
     [{ total: 9 }, { description: 'total is the price in USD.' }, undefined],
     [{ total: 7 }, { description: 'total is the price in USD.' }, 'total'],
     [{ total: 9 }, { description: 'price is the amount in USD. total is the number of books.' }, 'total'],

@@ -61,7 +61,7 @@ function idField(
   if (itemsKey === '*' && isUnique([GROUP], 1) && (isWhole || items.length > 5)) return { path: [GROUP] };
 
   const fields = fieldsOf(items[0]).filter(
-    ({ path }) => path.length === 1 || (path.length === 2 && path[0] === 'node'),
+    ({ path }) => path.length === 1 || (path.length === 2 && /^(node|data)$/.test(path[0] ?? '')),
   );
   const firstNamed = (names: string[], share: number): Field | undefined =>
     names.flatMap((name) => named(fields, [name])).find(({ path }) => isUnique(path, share));

@@ -12,17 +12,17 @@ const OF_OTHER = [
   /\b(includ(es?|ing)|exclud(es?|ing)|unread|remain\w*|left)\b|, (and )?not\b/i,
   /\b(price|amount|cost|sum|bytes|[kmg]b|usd|eur|cents|hours|minutes|seconds|tokens)\b/i,
 ];
-const DEFINING =
-  /(\w+)[`'"*]*(?::| (?:is|counts?|gives|holds|shows|comes|can|may|includes|reflects|represents)\b)(?=([^.;\n]*))/gi;
+/** A word, and the rest of its clause. */
+const CLAUSE = /(\w+)(?=([^.;\n]{0,200}))/g;
 const LONGEST_READ = 20_000;
 
 export const isEstimated = ({ description }: Tool): boolean => SAYS_ESTIMATE.test(description);
 
 /** "total is counted before permission filtering", in the description or in the output schema. */
 export function isSaidToCountOther({ description, definition }: Tool, path: string[]): boolean {
-  const clauses = [...description.slice(0, LONGEST_READ).matchAll(DEFINING)]
+  const clauses = [...description.slice(0, LONGEST_READ).matchAll(CLAUSE)]
     .filter(([, subject = '']) => normalise(subject) === normalise(path.at(-1) ?? ''))
-    .map(([opening, , rest]) => opening + rest);
+    .map(([, , rest = '']) => rest);
   const promised = valueAt(definition, 'outputSchema', ...path.flatMap((key) => ['properties', key]), 'description');
   return [...clauses, String(promised ?? '').slice(0, LONGEST_READ)].some((words) =>
     OF_OTHER.some((pattern) => pattern.test(words)),

@@ -65,7 +65,7 @@ function countsList({ path, value }: Field, { fieldSets, itemSets }: FirstPages)
   // Where no size shortens the page, a little more than its length may be the size that it was cut to.
   const least = Math.min(...lengths) * (new Set(lengths).size > 1 ? 1 : 2);
   if (least === 0 || !(Number(value) > least) || !holdsOnEachPage(path, () => value)) return false;
-  if (nameAt({ path }) !== 'totalsize') return nameAt({ path }) === 'count';
+  if (nameAt({ path }) !== 'totalsize') return /^(odata)?count$/.test(nameAt({ path }));
   const hasSizedItems = fieldsOf(itemSets.at(-1)?.[0]).some((field) => /size|bytes|length/.test(nameAt(field)));
   return holdsOnEachPage(path.with(-1, 'size'), Number) || (!hasSizedItems && Number(value) < FEWEST_BYTES);
 }

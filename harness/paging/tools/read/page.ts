@@ -1,6 +1,7 @@
 import { quote } from '../../../text.js';
 import { toolRefusal } from '../../failure.js';
 import type { Failure, PageRequest, PageWithItems } from '../../paged-list.js';
+import { mayExceed } from '../concessions.js';
 import { isKey, type PagingModel, type PositionSlot } from '../model.js';
 import type { ToolResult } from '../result.js';
 import { identify } from './identify.js';
@@ -12,18 +13,20 @@ const COMPLAINT =
   /\b(error|invalid|fail(ed|ure)?|cannot|could not|unable|unknown|unrecognized|malformed|expired|bad|must be|not valid|exception)\b/i;
 const NOTHING_FOUND = /\bno (\w+ ){0,3}(found|results|more)\b/i;
 const ABOUT_POSITION = /cursor|token|offset|page/i;
-const SIZED_BY_CURSOR = /\bignored\b[^.]*\b(cursor|token)|\bonly (applies )?(to|on|for) the first (call|page|request)/i;
 /** A result with no items that is longer than this is not an empty page. */
 const LONGEST_NOTICE = 600;
 
 /** One result as a page. `cursor` and `size` are what was sent, and `start` is the page's place in its walk. */
 export function readPage(model: PagingModel, result: ToolResult, asked: PageRequest): PageWithItems | Failure {
-  const { position, layout, identity } = model;
+  const { position, size, layout, identity, extras } = model;
   const whole = contentOf(model, result);
   const failure = failureIn(model, result, whole, asked.start !== undefined);
   if (failure) return failure;
 
-  const content = position?.isInclusive ? withoutAnchor(model, result, whole, asked.cursor) : whole;
+  const own = extras
+    ? { ...whole, items: whole.items.filter((item) => !extras.includes(identify(identity, item))) }
+    : whole;
+  const content = position?.isInclusive ? withoutAnchor(model, result, own, asked.cursor) : own;
   const { items, lengths = [items.length] } = content;
   const way = wayOnIn(model, result, content, asked.cursor);
   const { hasMore, range, hint, link } = way;
@@ -52,7 +55,7 @@ export function readPage(model: PagingModel, result: ToolResult, asked: PageRequ
       leeway: Math.max(...lengths) - Math.min(...lengths) || undefined,
       isNextStated: (way.next ?? hint?.value) !== undefined || undefined,
       isAtWindow,
-      isSizedByCursor: (asked.cursor !== undefined && SIZED_BY_CURSOR.test(model.size?.description ?? '')) || undefined,
+      mayExceedSize: (size && mayExceed(size, asked.cursor !== undefined)) || undefined,
       isUnordered: isUnordered(layout) || undefined,
     },
   };

@@ -3,31 +3,24 @@ import { guessIdentity, qualifiersOf } from '../guessers/identity.js';
 import type { Identity, TextLayout } from '../model.js';
 import { dotted, nameAt } from '../names.js';
 import { idsIn } from '../read/identify.js';
-import { readPage } from '../read/page.js';
 import { contentOf } from '../read/split.js';
 import type { Sample } from '../result.js';
 import { splitText } from '../text/split-text.js';
 import type { Draft } from './draft.js';
+import { pagesFrom } from './pages-from.js';
 
 // What fits the first pages may do so by chance. These try it on others, so that our mistake is not charged to the tool.
 
 const PAGES_AHEAD = 5;
 
 /** A `uri` or a `hash` may be that of a thing which several items come from, as passages do from a document. */
-export async function confirmedIdentity({ tool, sampler, model, samples, isWhole }: Draft): Promise<Identity> {
+export async function confirmedIdentity(draft: Draft): Promise<Identity> {
+  const { tool, model, samples, isWhole } = draft;
   const { identity, layout } = model;
   const isSure = /^(id|uuid|guid|uid|key)$/.test(nameAt({ path: identity.path ?? ['id'] }));
   const mayRecur = !isSure || qualifiersOf(contentOf(model, samples.large).items).length > 0;
   if (isWhole || !identity.path || !mayRecur || tool.paging.id) return identity;
-  const items: unknown[] = [];
-  let [sample, cursor]: [Sample | undefined, unknown] = [samples.large, undefined];
-  for (let pages = 1; sample; pages++) {
-    const page = readPage(model, sample, { cursor, size: sample.size });
-    if (page.kind !== 'page') break;
-    items.push(...page.items);
-    cursor = page.next;
-    sample = cursor === undefined || pages === PAGES_AHEAD ? undefined : await sampler.page(cursor, sample.size);
-  }
+  const items = (await pagesFrom(draft, samples.large, PAGES_AHEAD)).flatMap((page) => page.items);
   return guessIdentity(tool, layout, items, contentOf(model, samples.small).items, false);
 }
 

@@ -1,4 +1,5 @@
 import type { Sizes } from '../../paged-list.js';
+import { mayRepeatItems } from '../concessions.js';
 import { guessOrders, type SortOrder } from '../guessers/orders.js';
 import { namedPositions } from '../guessers/position.js';
 import { isStrong, type PagingModel, type PositionSlot } from '../model.js';
@@ -10,7 +11,8 @@ import { nearestSize, sizeToWalkAt } from '../sizes.js';
 import type { Tool } from '../tool.js';
 import { confirmedIdentity, requireSizeOfPage, requireWholeItems } from './controls.js';
 import { type Draft, draftBy, modelWith, wayOnOf } from './draft.js';
-import { requireAllItems, requireGivenPlaces } from './leftovers.js';
+import { extrasOf } from './extras.js';
+import { requireAllItems, requireGivenPlaces, requireOneMarker } from './leftovers.js';
 import { settlePosition } from './position.js';
 import { Sampler, type Send } from './sampler.js';
 import { settleSize } from './size.js';
@@ -52,11 +54,13 @@ export async function decide(tool: Tool, send: Send): Promise<Decision> {
   requireSizeOfPage(read);
   await requireAllItems(read);
   await requireWholeItems(read);
-  const draft = { ...read, model: { ...read.model, identity: await confirmedIdentity(read) } };
+  requireOneMarker(read);
+  const known = { ...read, model: { ...read.model, identity: await confirmedIdentity(read) } };
+  const draft = { ...known, model: { ...known.model, extras: await extrasOf(known) } };
   return {
     model: draft.model,
     ...(await sizesOf(draft)),
-    hasTwins: hasTwins(draft),
+    hasTwins: hasTwins(draft) || mayRepeatItems(tool.description),
     isEmpty: draft.all.length === 0,
     reportsFailure: saysError(draft.samples.usual.data) || undefined,
     orders: guessOrders(tool, draft.model, draft.samples.partial),

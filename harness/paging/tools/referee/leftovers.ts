@@ -156,3 +156,15 @@ export function requireGivenPlaces(draft: Draft): void {
       throw new ServerError(`The result of ${tool.name} has nothing at "${dotted(path)}".`, excerptOf(samples.partial));
   }
 }
+
+/** A position in two parts, such as a key and a version, is more than one argument can carry. */
+export function requireOneMarker({ tool, model: { position }, samples: { partial } }: Draft): void {
+  const offered = allFields(partial).map(nameAt);
+  const markers = tool.arguments.filter(({ name }) => name.endsWith('marker') && offered.includes(`next${name}`));
+  if (position && markers.length > 1 && !tool.paging.cursor)
+    throw undecided(
+      tool.name,
+      `its position has the parts ${markers.map(({ path }) => dotted(path)).join(' and ')}`,
+      [],
+    );
+}
