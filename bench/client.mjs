@@ -1,5 +1,4 @@
-// A correct client that is busy for the first 0.3 s of its life, as one with many modules to load is.
-while (performance.now() < 300);
+// A correct client that asks for its first page 0.3 s into its life, and is busy until then.
 
 const call = async (method, params) => {
   const body = JSON.stringify({ jsonrpc: '2.0', id: 1, method, params });
@@ -7,6 +6,9 @@ const call = async (method, params) => {
 };
 
 await call('initialize', { protocolVersion: '2025-11-25' });
+// Loading fetch is part of its start, so the rest of the 0.3 s comes after the first call.
+while (performance.now() < 300);
+
 const names = [];
 let cursor;
 for (let pages = 0; pages < 1000; pages++) {
