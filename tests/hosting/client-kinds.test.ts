@@ -119,10 +119,27 @@ test.concurrent('a client that lists only at its first start gets no verdict', a
 });
 
 test.concurrent.each([
-  ['takes them all is started once for all the hard pages', 1000, 7],
+  ['takes them all is started once for all the hard pages', 1000, 6],
   ['can take each list, and not all in a row, is not accused', 100, 8],
 ])('a client that %s', async (_kind, mostPages, expectedStarts) => {
   let starts = 0;
   const { outcome } = await inProcess((call) => ++starts && drain(call, 'tools', { mostPages }));
   expect([outcome, starts]).toEqual([['pass'], expectedStarts]);
+});
+
+test.concurrent('a client that only stops at a cursor which it has seen is still shown an endless list', async () => {
+  const untilRepeat = (call) => {
+    const seen = new Set();
+    const once = (method, params) => {
+      if (seen.has(params.cursor)) throw new Error('The cursor came again');
+      seen.add(params.cursor);
+      return call(method, params);
+    };
+    return drain(once, 'tools', { mostPages: Number.POSITIVE_INFINITY });
+  };
+  const { report } = await inProcess(untilRepeat, { only: ['client/ends'] });
+  expect(summarise(report).result('client/ends', 'tools/list')).toMatchObject({
+    status: 'warn',
+    message: expect.stringContaining('never ends'),
+  });
 });

@@ -1,13 +1,23 @@
-import { range } from '../../collections.js';
 import type { History } from '../../history/history.js';
-import { haltIn, isSuspect, partsPassedIn, provenHalts, type Scene, type Script } from '../../history/scenes.js';
+import {
+  deepestPage,
+  haltIn,
+  isSuspect,
+  partsPassedIn,
+  provenHalts,
+  type Scene,
+  type Script,
+} from '../../history/scenes.js';
+import { Slots } from '../../wire/protocol/slots.js';
 import { inARow } from './row.js';
-import { PLAIN } from './scripts.js';
+import { ENDLESS, LOOP, PLAIN } from './scripts.js';
 import type { Host, Miss, Serving } from './servings.js';
 import { shrinkHalts } from './shrinking.js';
 
 /** The first patient try may get further than the hasty one did, and what it finds there must come twice too. */
 const MOST_PATIENT_TRIES = 2;
+/** A client that follows a loop so far does not notice repeats. It has a cap or none, and an endless list would show the same. */
+const DEEP_IN_A_LOOP = 250;
 
 /**
  * Plays the plain script, and then, to a program that gets through it, the scripts of these workloads.
@@ -23,11 +33,8 @@ export async function perform(host: Host, workloads: Serving[]): Promise<Miss | 
 
   const scripts = workloads.flatMap((workload) => workload.scripts(host));
   const { row, alone } = host.takesRows ? inARow(scripts) : { row: undefined, alone: scripts };
-  const missed = await playSideBySide(host, row ? [row, ...alone] : alone);
-  const isCleared = (script: Script): boolean =>
-    going.every(({ scenes }) => scenes.flatMap(partsPassedIn).includes(script));
-  const uncleared = scripts.filter((script) => !alone.includes(script) && !isCleared(script));
-  missed.push(...(await playSideBySide(host, uncleared)));
+  const opening = [...(row ? [row] : []), ...alone.filter((script) => script !== ENDLESS)];
+  const missed = await playSideBySide(host, opening, (script) => sequelsOf(script, going));
   // The plain script comes again, since only the list of one page shows what a client has dropped of it.
   for (const script of [PLAIN, ...scripts]) {
     const miss = await confirm(host, going, script, missed.includes(script));
@@ -37,18 +44,33 @@ export async function perform(host: Host, workloads: Serving[]): Promise<Miss | 
   return undefined;
 }
 
+/** The scripts that are needed only because of how the program did in this one. */
+function sequelsOf(script: Script, lists: History[]): Script[] {
+  const holdsOnEach = (test: (scene: Scene) => boolean): boolean =>
+    lists.every(({ scenes }) => scenes.some((scene) => scene.script === script && test(scene)));
+  if (script === LOOP)
+    return holdsOnEach((scene) => scene.isCutShort || deepestPage(scene) > DEEP_IN_A_LOOP) ? [] : [ENDLESS];
+  const parts = script.parts?.map((part) => part.script) ?? [];
+  return parts.filter((part) => !holdsOnEach((scene) => partsPassedIn(scene).includes(part)));
+}
+
 /** Gives the scripts that the program missed, as one does that cannot run twice at once. */
-async function playSideBySide(host: Host, scripts: Script[]): Promise<Script[]> {
-  // The endless ones go first, so that the others run beside them.
-  const queue = scripts.toSorted((a, b) => Number(!a.sequel) - Number(!b.sequel));
+async function playSideBySide(host: Host, scripts: Script[], after: (script: Script) => Script[]): Promise<Script[]> {
+  const slots = new Slots(host.width);
   const missed: Script[] = [];
-  const work = async (): Promise<void> => {
-    for (let script = queue.shift(); script; script = queue.shift())
+  const play = async (script: Script): Promise<void> => {
+    await slots.hold(async () => {
+      host.settings.signal.throwIfAborted();
       if (await host.play(script, false)) missed.push(script);
+    });
+    await playAll(after(script));
   };
-  const results = await Promise.allSettled(range(host.width).map(work));
-  const failed = results.find((result) => result.status === 'rejected');
-  if (failed) throw failed.reason;
+  const playAll = async (some: Script[]): Promise<void> => {
+    const failed = (await Promise.allSettled(some.map(play))).find((result) => result.status === 'rejected');
+    if (failed) throw failed.reason;
+  };
+  // A list without an end goes first, so that the others run beside it.
+  await playAll(scripts.toSorted((a, b) => Number(!a.sequel) - Number(!b.sequel)));
   return missed;
 }
 
