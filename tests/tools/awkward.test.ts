@@ -293,10 +293,35 @@ test.each([
   [{ retstart: integer, retmax: integer }, true],
   [{ sroffset: integer }, true],
   [{ group_next_token: text }, true],
+  [{ skipToken: text }, true],
+  [{ resultOffset: integer }, true],
+  [{ utc_offset: integer }, false],
   [{ anchor: integer, num_after: integer }, true],
   [{ from: integer, to: { ...integer, description: 'The last row' } }, true],
   [{ from: integer, to: { ...integer, description: 'The highest port' } }, false],
   [{ dtstart: text, api_token: text, max_depth: integer }, false],
 ])('a tool with the arguments %j looks paged: %s', (properties, isPaged) => {
   expect(looksPaged(toolOf({ name: 'search' }, { inputSchema: { properties } }, true))).toBe(isPaged);
+});
+
+test.each([
+  ['The track that is nowplaying leads.', undefined],
+  ['Lists the tracks.', 'fail'],
+])('a flagged row beyond the size, described as "%s", has the verdict %s', async (description, status) => {
+  const call = ({ cursor, limit }) => {
+    const { rows, next } = afterCursor(cursor, limit);
+    return structured({ items: [{ id: 99, attr: { nowplaying: 'true' } }, ...rows], nextCursor: next });
+  };
+  const { list, findings } = await checkTool(CURSOR, call, saying(description));
+  expect([list.items, findings['tool/page-size']]).toEqual([status ? 24 : 23, status]);
+});
+
+test('a start that is described as an id is the position', async () => {
+  const start = { ...text, description: 'ID of the row after which to start' };
+  const rows = ROWS.map((row) => ({ ...row, id: `f${row.id}` }));
+  const run = await checkTool({ start, limit: size }, ({ start, limit }) => {
+    const offset = start === undefined ? 0 : rows.findIndex(({ id }) => id === start) + 1 || invalid();
+    return structured({ items: fromOffset(offset, limit, rows) });
+  });
+  expect([run.list.convention, ...verdictOf(run)]).toEqual([expect.stringContaining('cursor=start'), 23, {}]);
 });

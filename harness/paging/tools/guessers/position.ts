@@ -18,10 +18,10 @@ const DESCRIBED: Record<Style, RegExp> = {
   page: /\bpage (number|index)\b|\bwhich page\b/i,
 };
 
-/** `group_next_token`, `KeyMarker`, `sroffset` and `retstart`. */
+/** `group_next_token`, `skipToken`, `KeyMarker`, `sroffset` and `retstart`. */
 const PREFIXED: Partial<Record<Style, RegExp>> = {
-  cursor: /.(nexttoken|pagetoken|continuationtoken|marker)$/,
-  offset: /^[a-z]{2,3}(offset|start)$/,
+  cursor: /.marker$|(next|page|paging|continuation|continue|skip|offset|scroll)token$/,
+  offset: /^[a-z]{2,}offset$|^(ret|result|container|row|item|record)start$/,
 };
 
 const TO_PAGE = /\b(to (page|paginate|continue)|call again|for (paging|pagination)|(next|older|previous) page)\b/i;
@@ -62,7 +62,7 @@ function basisFor(argument: Argument, style: Style): 'name' | 'likely' | undefin
   if (isSure) return style === 'offset' && DESCRIBED.page.test(description) ? 'likely' : 'name';
   const mayHoldToken =
     argument.types.includes('string') &&
-    (isNumberedName || (/^(from|start)$/.test(name) && /token|cursor/i.test(description)));
+    (isNumberedName || (/^(from|start)$/.test(name) && (/token|cursor/i.test(description) || takesId(argument))));
   return isKnown || (style === 'cursor' && mayHoldToken) ? 'likely' : undefined;
 }
 

@@ -7,7 +7,7 @@ import type { Tool } from '../tool.js';
 const SAYS_ESTIMATE = /\btotal\w*[^.]{0,40}\b(estimat|approximat)|\b(estimated?|approximate) (total|count)/i;
 /** It is inexact, or counts more or less than the list has, or is in another unit. */
 const OF_OTHER = [
-  /\b(estimat|approximat|stale|cached|rough|statistic|(upper|lower) bound)/i,
+  /\b(estimat|approximat|stale|cached|rough|ballpark|capped|unreliable|statistic|(upper|lower) bound)/i,
   /\b(before|regardless of|ignor\w+) (\w+ ){0,3}(filter|permission|access|acl|dedup)|\bunfiltered\b/i,
   /\b(includ(es?|ing)|exclud(es?|ing)|unread|remain\w*|left)\b|, (and )?not\b/i,
   /\b(price|amount|cost|sum|bytes|[kmg]b|usd|eur|cents|hours|minutes|seconds|tokens)\b/i,

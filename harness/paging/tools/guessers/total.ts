@@ -76,7 +76,7 @@ const valueAmong = (fields: Field[], at: string[]): unknown =>
 /** `total_is_estimate: true`, or `totalIsExact: false`. */
 const marksEstimate = (field: Field): boolean =>
   typeof field.value === 'boolean' &&
-  (field.value ? /estimate|approx/ : /^(?=.*(total|count|found)).*exact/).test(nameAt(field));
+  (field.value ? /estimate|approx|(total|count)\w*capped/ : /^(?=.*(total|count|found)).*exact/).test(nameAt(field));
 
 /** A bare "total" that stands beside a currency, or is the sum of a column. */
 function isAmount(total: Field, fields: Field[], items: unknown[]): boolean {

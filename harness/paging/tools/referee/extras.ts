@@ -1,5 +1,9 @@
+import { groupsOf } from '../../../collections.js';
 import { addsExtras } from '../concessions.js';
+import { type Field, fieldsOf } from '../document.js';
 import { notUnderstood } from '../doubt.js';
+import { nameAt } from '../names.js';
+import { contentOf } from '../read/split.js';
 import type { Draft } from './draft.js';
 import { pagesFrom } from './pages-from.js';
 
@@ -13,7 +17,7 @@ const PAGES = 3;
 export async function extrasOf(draft: Draft): Promise<string[] | undefined> {
   const { tool, model, samples } = draft;
   const { partial } = samples;
-  if (!addsExtras(tool.description) || model.layout.form === 'chunks') return undefined;
+  if (!(addsExtras(tool.description) || hasNamedSurplus(draft)) || model.layout.form === 'chunks') return undefined;
   const read = await pagesFrom(draft, partial, PAGES);
   const pages = read.map(({ ids }) => ids).filter(({ length }) => length > 0);
   const [shown = []] = pages;
@@ -27,4 +31,23 @@ export async function extrasOf(draft: Draft): Promise<string[] | undefined> {
       partial,
     );
   return extras.length > 0 ? extras : undefined;
+}
+
+/** A page has too many rows, and just its size without those of one sort, which the description speaks of. */
+function hasNamedSurplus({ tool, model, samples: { partial } }: Draft): boolean {
+  const { items } = contentOf(model, partial);
+  const surplus = items.length - (partial.size ?? items.length);
+  if (surplus <= 0) return false;
+  const sorts = items.flatMap((item) => [...new Set(fieldsOf(item).flatMap(sortNamedBy))]);
+  const words = tool.description.toLowerCase().match(/\w+/g) ?? [];
+  return groupsOf(sorts, String).some(
+    (same) => same.length === surplus && same.length < items.length && words.some((word) => word.startsWith(same[0])),
+  );
+}
+
+/** `sponsored: true` and `mode: "include"` each name a sort of row. */
+function sortNamedBy(field: Field): string[] {
+  if (String(field.value) === 'true') return [nameAt(field)];
+  const isSort = /^(type|kind|mode|role)$/.test(nameAt(field)) && /^[a-z]{4,}$/i.test(String(field.value));
+  return isSort ? [String(field.value).toLowerCase()] : [];
 }
