@@ -325,3 +325,12 @@ test('a start that is described as an id is the position', async () => {
   });
   expect([run.list.convention, ...verdictOf(run)]).toEqual([expect.stringContaining('cursor=start'), 23, {}]);
 });
+
+test('a last page that gives back its cursor is the end where the description says so', async () => {
+  const call = ({ cursor, limit }) => {
+    const { rows, next } = afterCursor(cursor, limit);
+    return structured({ items: rows, cursor: next ?? cursor });
+  };
+  const { list, findings } = await checkTool(CURSOR, call, saying('At the end, the same cursor comes back.'));
+  expect([list.items, findings['walk/terminates']]).toEqual([23, undefined]);
+});

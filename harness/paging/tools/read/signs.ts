@@ -96,8 +96,9 @@ function meansEnd(
   if (position?.style !== 'cursor') return false;
   if (signs.endsWhenEmpty && items.length === 0) return true;
   const mayEcho = NEXT_NAMES.cursor.possible.includes(nameAt({ path: signs.next?.path ?? [] }));
-  // Beside items, a cursor that comes back would serve them again, for ever.
-  const isEcho = next === sent && (mayEcho || signs.endsInEcho === true) && items.length === 0;
+  // Beside items, a cursor that comes back would serve them again for ever, unless the tool says that it is the end.
+  const isSaidToEnd = signs.endsInEcho === true;
+  const isEcho = next === sent && (items.length === 0 ? mayEcho || isSaidToEnd : mayEcho && isSaidToEnd);
   // As with Redis's SCAN, a return to the default cursor marks the end.
   return isEcho || next === position.default;
 }
