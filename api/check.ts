@@ -1,8 +1,8 @@
 import { runClientSuite } from '../harness/hosting/client/suite.js';
 import { runGatewaySuite } from '../harness/hosting/gateway/suite.js';
-import type { CheckOptions, ClientFunction, ClientOptions, GatewayOptions } from '../harness/options.js';
-import type { Report } from '../harness/report.js';
+import type { Report } from '../harness/report/report.js';
 import { runSuite } from '../harness/runner/suite.js';
+import type { CheckOptions, ClientFunction, ClientOptions, GatewayOptions } from '../harness/settings/options.js';
 import { CHECKS } from '../suites/index.js';
 import { parseClientOptions, parseGatewayOptions, parseOptions } from './options-schema.js';
 

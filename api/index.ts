@@ -1,4 +1,5 @@
-export type { InsertedItem, ToolCall } from '../harness/option-table.js';
+export type { CheckResult, ListReport, Report, RunReport, Status } from '../harness/report/report.js';
+export type { InsertedItem, ToolCall } from '../harness/settings/option-table.js';
 export type {
   BaselineOptions,
   CheckOptions,
@@ -10,8 +11,7 @@ export type {
   ToolOptions,
   ToolPage,
   ToolPaging,
-} from '../harness/options.js';
-export type { CheckResult, ListReport, Report, RunReport, Status } from '../harness/report.js';
+} from '../harness/settings/options.js';
 export { renderHtml } from '../reports/html/index.js';
 export { renderJson } from '../reports/json.js';
 export { renderJunit } from '../reports/junit.js';

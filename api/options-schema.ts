@@ -1,11 +1,11 @@
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
-import { UsageError } from '../harness/errors.js';
-import { valueAt } from '../harness/json.js';
-import { OPTION_ROWS, type Option, WHOLE } from '../harness/option-table.js';
-import type { CheckOptions, ClientOptions, GatewayOptions, ToolPaging } from '../harness/options.js';
-import { GATEWAY_OPTIONS, HOSTING_OPTIONS } from '../harness/options.js';
-import { didYouMean } from '../harness/text.js';
+import { UsageError } from '../harness/common/errors.js';
+import { valueAt } from '../harness/common/json.js';
+import { didYouMean } from '../harness/common/text.js';
+import { OPTION_ROWS, type Option, WHOLE } from '../harness/settings/option-table.js';
+import type { CheckOptions, ClientOptions, GatewayOptions, ToolPaging } from '../harness/settings/options.js';
+import { GATEWAY_OPTIONS, HOSTING_OPTIONS } from '../harness/settings/options.js';
 
 const maybe = z.optional;
 const text = z.string().check(z.minLength(1));

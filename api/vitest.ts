@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, describe, test } from 'vitest';
-import type { CheckOptions, ClientFunction, ClientOptions, GatewayOptions } from '../harness/options.js';
-import type { Report } from '../harness/report.js';
+import type { Report } from '../harness/report/report.js';
 import { appliesTo, type Check } from '../harness/runner/check.js';
 import { selectChecks } from '../harness/runner/validate.js';
+import type { CheckOptions, ClientFunction, ClientOptions, GatewayOptions } from '../harness/settings/options.js';
 import { errorLines, wholeFindingLines } from '../reports/finding-text.js';
 import { cellsOf, failsRun, findingsOf, placesOf } from '../reports/summary.js';
 import { printable } from '../reports/text.js';

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import module from 'node:module';
 import { CommanderError } from 'commander';
-import { messageOf, UsageError } from '../harness/errors.js';
+import { messageOf, UsageError } from '../harness/common/errors.js';
 import { printable } from '../reports/text.js';
 import { runProgram } from './program.js';
 

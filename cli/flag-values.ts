@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
-import { UsageError } from '../harness/errors.js';
-import { isObject, parseJson } from '../harness/json.js';
-import { type ToolCall, WHOLE } from '../harness/option-table.js';
+import { UsageError } from '../harness/common/errors.js';
+import { isObject, parseJson } from '../harness/common/json.js';
+import { type ToolCall, WHOLE } from '../harness/settings/option-table.js';
 
 export type Pairs = Record<string, string>;
 

@@ -1,9 +1,15 @@
 import { type Command, Option as Flag } from 'commander';
-import { UsageError } from '../harness/errors.js';
-import { isObject, parseJson } from '../harness/json.js';
-import { flagName, OPTION_ROWS, type Option, type PlainOptions, type ToolCall } from '../harness/option-table.js';
-import type { OAuthOptions, ServerOptions, ToolOptions, ToolPaging } from '../harness/options.js';
-import { didYouMean } from '../harness/text.js';
+import { UsageError } from '../harness/common/errors.js';
+import { isObject, parseJson } from '../harness/common/json.js';
+import { didYouMean } from '../harness/common/text.js';
+import {
+  flagName,
+  OPTION_ROWS,
+  type Option,
+  type PlainOptions,
+  type ToolCall,
+} from '../harness/settings/option-table.js';
+import type { OAuthOptions, ServerOptions, ToolOptions, ToolPaging } from '../harness/settings/options.js';
 import { type Pairs, pair, positiveNumber, toolCallFrom, wholeNumber, words } from './flag-values.js';
 import { FORMATS, type ReportFlags } from './formats.js';
 

@@ -1,4 +1,4 @@
-import type { Report } from '../harness/report.js';
+import type { Report } from '../harness/report/report.js';
 
 interface Format {
   help: string;

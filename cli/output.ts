@@ -1,9 +1,9 @@
 import { fstatSync, writeFileSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { messageOf, UsageError } from '../harness/errors.js';
-import { writeUserFile } from '../harness/files.js';
-import type { Report } from '../harness/report.js';
+import { messageOf, UsageError } from '../harness/common/errors.js';
+import { writeUserFile } from '../harness/common/files.js';
+import type { Report } from '../harness/report/report.js';
 import { renderTerminal } from '../reports/terminal.js';
 import { printable } from '../reports/text.js';
 import { FORMATS, type ReportFlags, targetsIn } from './formats.js';

@@ -1,7 +1,7 @@
-import { UsageError } from '../harness/errors.js';
-import type { BaselineOptions, ServerOptions, SuiteOptions } from '../harness/options.js';
+import { UsageError } from '../harness/common/errors.js';
+import { didYouMean, quote } from '../harness/common/text.js';
 import type { NamedServer } from '../harness/runner/suite.js';
-import { didYouMean, quote } from '../harness/text.js';
+import type { BaselineOptions, ServerOptions, SuiteOptions } from '../harness/settings/options.js';
 import { openBrowser } from './browser.js';
 import { type CheckFlags, plainOptionsIn } from './flags.js';
 import { type ReportFlags, targetsIn } from './formats.js';

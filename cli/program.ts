@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
-import { OPTIONS } from '../harness/option-table.js';
-import { GATEWAY_OPTIONS, HOSTING_OPTIONS } from '../harness/options.js';
-import { PACKAGE } from '../harness/package.js';
+import { PACKAGE } from '../harness/common/package.js';
+import { OPTIONS } from '../harness/settings/option-table.js';
+import { GATEWAY_OPTIONS, HOSTING_OPTIONS } from '../harness/settings/options.js';
 import type { HostedFlags } from './commands/hosted.js';
 import type { SampleFlags } from './commands/sample.js';
 import type { ServeFlags } from './commands/serve.js';

@@ -1,4 +1,4 @@
-import type { Progress } from '../harness/options.js';
+import type { Progress } from '../harness/settings/options.js';
 import { count, printable } from '../reports/text.js';
 
 const QUIET_MS = 700;

@@ -1,5 +1,5 @@
-import type { SuiteOptions } from '../harness/options.js';
-import type { Report } from '../harness/report.js';
+import type { Report } from '../harness/report/report.js';
+import type { SuiteOptions } from '../harness/settings/options.js';
 import type { ReportFlags } from './formats.js';
 import { catchInterrupts } from './interrupt.js';
 import { publish, publishToGitHub, requireDistinctTargets } from './output.js';

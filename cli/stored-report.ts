@@ -1,9 +1,9 @@
 import { fromJSONSchema } from 'zod';
 import { parseWith } from '../api/options-schema.js';
 import schema from '../docs/report.schema.json' with { type: 'json' };
-import { UsageError } from '../harness/errors.js';
-import { valueAt } from '../harness/json.js';
-import type { Report } from '../harness/report.js';
+import { UsageError } from '../harness/common/errors.js';
+import { valueAt } from '../harness/common/json.js';
+import type { Report } from '../harness/report/report.js';
 
 /** Checks a document against the published schema, which is made from the `Report` type. */
 export function storedReport(document: unknown, path: string): Report {

@@ -1,4 +1,4 @@
-import type { Report, RunReport } from '../harness/report.js';
+import type { Report, RunReport } from '../harness/report/report.js';
 import { toolRowsOf } from './coverage.js';
 import { grouped } from './grouped.js';
 import { type Cell, cellsOf } from './summary.js';

@@ -1,4 +1,4 @@
-import type { Report, RunReport, ToolCoverage } from '../harness/report.js';
+import type { Report, RunReport, ToolCoverage } from '../harness/report/report.js';
 import { grouped } from './grouped.js';
 import { count, digits } from './text.js';
 

@@ -1,4 +1,4 @@
-import type { Difference } from '../harness/report.js';
+import type { Difference } from '../harness/report/report.js';
 import { grouped } from './grouped.js';
 import { digits, someOf } from './text.js';
 

@@ -1,4 +1,4 @@
-import type { ClientView, Report, RunError } from '../harness/report.js';
+import type { ClientView, Report, RunError } from '../harness/report/report.js';
 import { differenceLines } from './difference.js';
 import { grouped } from './grouped.js';
 import { adviceLabel, type Cell, concernsWalk, type Finding, listsOf, ruleFor } from './summary.js';

@@ -1,4 +1,4 @@
-import type { Report } from '../harness/report.js';
+import type { Report } from '../harness/report/report.js';
 import { errorLines, wholeFindingLines } from './finding-text.js';
 import { failsRun, findingsOf, placesOf } from './summary.js';
 import { printable } from './text.js';

@@ -1,4 +1,4 @@
-import type { CheckResult, ItemGroup } from '../harness/report.js';
+import type { CheckResult, ItemGroup } from '../harness/report/report.js';
 import { type ChangedItem, changedItems, pageRanges } from './difference.js';
 import { grouped } from './grouped.js';
 import { digits, printable, someOf } from './text.js';

@@ -1,5 +1,5 @@
-import { stringifyJson } from '../harness/json.js';
-import type { Report } from '../harness/report.js';
+import { stringifyJson } from '../harness/common/json.js';
+import type { Report } from '../harness/report/report.js';
 import { printable } from './text.js';
 
 /** The escapes that `printable` writes are JSON's own, so the text parses to the same report. */

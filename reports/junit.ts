@@ -1,4 +1,4 @@
-import type { ListReport, Report, RunReport } from '../harness/report.js';
+import type { ListReport, Report, RunReport } from '../harness/report/report.js';
 import { toolRowsOf } from './coverage.js';
 import { errorLines, errorMessage, findingLines } from './finding-text.js';
 import { listName } from './list-name.js';

@@ -1,5 +1,5 @@
-import { stringifyJson } from '../harness/json.js';
-import type { ListReport, RunReport } from '../harness/report.js';
+import { stringifyJson } from '../harness/common/json.js';
+import type { ListReport, RunReport } from '../harness/report/report.js';
 import { shorten } from './text.js';
 
 const ARGUMENTS_SHOWN = 2;

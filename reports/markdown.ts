@@ -1,4 +1,4 @@
-import type { ListReport, Report, RunReport } from '../harness/report.js';
+import type { ListReport, Report, RunReport } from '../harness/report/report.js';
 import { BLIND_SPOTS_TITLE, blindSpotLines } from './blind-spots.js';
 import { COVERAGE_WORDS, toolRowsOf } from './coverage.js';
 import { errorLines, findingLines, otherListLines } from './finding-text.js';

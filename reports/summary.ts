@@ -1,4 +1,4 @@
-import type { CheckId, CheckResult, ListReport, Report, Rule, RunReport, Status } from '../harness/report.js';
+import type { CheckId, CheckResult, ListReport, Report, Rule, RunReport, Status } from '../harness/report/report.js';
 import { grouped } from './grouped.js';
 import { listName } from './list-name.js';
 import { count, digits, someOf } from './text.js';
@@ -14,9 +14,9 @@ export interface Cell {
 export type Finding = [Cell, ...Cell[]];
 
 /** A status as it is shown: a finding in the known-failures file must not look like a new one. */
-export type Standing = Status | 'known';
+export type ShownStatus = Status | 'known';
 
-export const STATUS: Record<Standing, { word: string; symbol: string }> = {
+export const STATUS: Record<ShownStatus, { word: string; symbol: string }> = {
   fail: { word: 'fail', symbol: '✗' },
   warn: { word: 'warn', symbol: '!' },
   inconclusive: { word: 'inconclusive', symbol: '?' },
@@ -25,9 +25,9 @@ export const STATUS: Record<Standing, { word: string; symbol: string }> = {
   skip: { word: 'skip', symbol: '–' },
 };
 
-const WORST_FIRST: Standing[] = ['fail', 'warn', 'inconclusive', 'known', 'pass', 'skip'];
+const WORST_FIRST: ShownStatus[] = ['fail', 'warn', 'inconclusive', 'known', 'pass', 'skip'];
 
-export const standingOf = ({ status, known }: CheckResult): Standing => (known ? 'known' : status);
+export const shownStatusOf = ({ status, known }: CheckResult): ShownStatus => (known ? 'known' : status);
 
 export const needsAttention = ({ status }: CheckResult): boolean => status !== 'pass' && status !== 'skip';
 
@@ -50,12 +50,12 @@ export function findingsOf(report: Pick<Report, 'runs'>): Finding[] {
     !known,
     !minor,
   ];
-  const rank = ([{ result }]: Finding): number => WORST_FIRST.indexOf(standingOf(result)) + (result.minor ? 0.5 : 0);
+  const rank = ([{ result }]: Finding): number => WORST_FIRST.indexOf(shownStatusOf(result)) + (result.minor ? 0.5 : 0);
   return grouped(cells, causeOf).sort((a, b) => rank(a) - rank(b));
 }
 
-export const worstOf = ({ checks }: Pick<ListReport, 'checks'>): Standing =>
-  WORST_FIRST.find((standing) => checks.some((check) => standingOf(check) === standing)) ?? 'skip';
+export const worstOf = ({ checks }: Pick<ListReport, 'checks'>): ShownStatus =>
+  WORST_FIRST.find((shownStatus) => checks.some((check) => shownStatusOf(check) === shownStatus)) ?? 'skip';
 
 /** The rule as it applies to one result. An inconclusive one has broken nothing, so it has no impact and no fix. */
 export function ruleFor(result: CheckResult, { rules }: Report): Partial<Rule> {

@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import type { ListReport, Report, RunError, RunReport } from '../harness/report.js';
+import type { ListReport, Report, RunError, RunReport } from '../harness/report/report.js';
 import { BLIND_SPOTS_TITLE, blindSpotLines } from './blind-spots.js';
 import { COVERAGE_WORDS, isUnchecked, toolRowsOf } from './coverage.js';
 import { errorLines, findingLines, labelled, otherListLines, SHOWN_ELSEWHERE } from './finding-text.js';
@@ -14,9 +14,9 @@ import {
   placesOf,
   restSummary,
   runName,
+  type ShownStatus,
   STATUS,
-  type Standing,
-  standingOf,
+  shownStatusOf,
   worstOf,
 } from './summary.js';
 import { printable, someOf, withoutCommands } from './text.js';
@@ -38,7 +38,7 @@ const COLORS = {
   inconclusive: 'magenta',
   known: 'dim',
   skip: 'dim',
-} as const satisfies Record<Standing, Style>;
+} as const satisfies Record<ShownStatus, Style>;
 
 const MOST = { exchanges: 4, otherLists: 5, reasons: 2, tools: 8, padding: 40 };
 
@@ -67,10 +67,11 @@ export function renderTerminal(
 
 const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
-const tag = (standing: Standing, { paint }: Look, word: string = standing): string =>
-  paint([COLORS[standing], 'bold'], word.toUpperCase());
+const tag = (shownStatus: ShownStatus, { paint }: Look, word: string = shownStatus): string =>
+  paint([COLORS[shownStatus], 'bold'], word.toUpperCase());
 
-const symbol = (standing: Standing, { paint }: Look): string => paint(COLORS[standing], STATUS[standing].symbol);
+const symbol = (shownStatus: ShownStatus, { paint }: Look): string =>
+  paint(COLORS[shownStatus], STATUS[shownStatus].symbol);
 
 function runLines(run: RunReport, look: Look): string[] {
   const { paint, verbose } = look;
@@ -91,14 +92,14 @@ function checkLines({ checks }: ListReport, look: Look): string[] {
   const width = Math.max(0, ...checks.map(({ id }) => printable(id).length));
   return checks.map(
     (result) =>
-      `${symbol(standingOf(result), look)} ${printable(result.id).padEnd(width)}  ${look.paint('dim', printable(result.message))}`,
+      `${symbol(shownStatusOf(result), look)} ${printable(result.id).padEnd(width)}  ${look.paint('dim', printable(result.message))}`,
   );
 }
 
 function findingSection(finding: Finding, report: Report, look: Look): string[] {
   const [cell] = finding;
   const { id, known, minor, message } = cell.result;
-  const title = `${tag(standingOf(cell.result), look)} ${look.paint('bold', printable(id))} on ${printable(placesOf(finding, report))}`;
+  const title = `${tag(shownStatusOf(cell.result), look)} ${look.paint('bold', printable(id))} on ${printable(placesOf(finding, report))}`;
   if (minor && !look.verbose) return [`${title}: ${printable(message)}`];
   if (known) return [title, `  ${printable(message)}`];
   const dim = (label: string): string => look.paint('dim', label);

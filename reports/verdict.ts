@@ -1,11 +1,11 @@
-import type { Report } from '../harness/report.js';
+import type { Report } from '../harness/report/report.js';
 import { coverageSummary } from './coverage.js';
-import { cellsOf, failsRun, findingsOf, type Standing, standingOf } from './summary.js';
+import { cellsOf, failsRun, findingsOf, type ShownStatus, shownStatusOf } from './summary.js';
 import { count, digits } from './text.js';
 
 export function headline(report: Report): string {
-  const findings = findingsOf(report).map(([{ result }]) => standingOf(result));
-  const amount = (standing: Standing): number => findings.filter((each) => each === standing).length;
+  const findings = findingsOf(report).map(([{ result }]) => shownStatusOf(result));
+  const amount = (shownStatus: ShownStatus): number => findings.filter((each) => each === shownStatus).length;
   const parts = [
     [amount('fail'), 'failure'],
     [amount('warn'), 'warning'],
@@ -20,7 +20,7 @@ export function headline(report: Report): string {
   const counts = parts.flatMap(([total, noun]) => (total > 0 ? [count(total, noun)] : []));
   // Several tools may share one finding, and each has to be mended.
   const failing = new Set(
-    cellsOf(report).flatMap(({ list, result }) => (standingOf(result) === 'fail' ? [list.tool] : [])),
+    cellsOf(report).flatMap(({ list, result }) => (shownStatusOf(result) === 'fail' ? [list.tool] : [])),
   );
   if (failing.size > amount('fail') && !failing.has(undefined)) counts[0] += ` in ${count(failing.size, 'tool')}`;
   if (report.interrupted) counts.push('interrupted');
@@ -30,7 +30,7 @@ export function headline(report: Report): string {
 
 export function statistics(report: Report): string {
   const results = cellsOf(report).map(({ result }) => result);
-  const amount = (standing: Standing): number => results.filter((result) => result.status === standing).length;
+  const amount = (shownStatus: ShownStatus): number => results.filter((result) => result.status === shownStatus).length;
   const requests = report.runs.flatMap((run) => run.lists).reduce((sum, list) => sum + list.requests, 0);
   const seconds = (report.durationMs / 1000).toFixed(1);
   return `${count(amount('pass'), 'check')} passed, ${digits(amount('skip'))} skipped · ${count(requests, 'request')} · ${seconds} s · seed ${report.seed}`;

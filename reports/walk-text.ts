@@ -1,4 +1,4 @@
-import type { ListReport, PageBlock, RunReport, WalkPicture } from '../harness/report.js';
+import type { ListReport, PageBlock, RunReport, WalkPicture } from '../harness/report/report.js';
 import { byteSize, count } from './text.js';
 
 export const nounsOf = ({ unit }: ListReport): { item: string; page: string } =>

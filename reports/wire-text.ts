@@ -1,4 +1,4 @@
-import type { Exchange, RunReport } from '../harness/report.js';
+import type { Exchange, RunReport } from '../harness/report/report.js';
 import { printable } from './text.js';
 
 /** Reports of the first release have no labels. */

@@ -1,4 +1,4 @@
-import type { Rule } from '../harness/report.js';
+import type { Rule } from '../harness/report/report.js';
 
 const SPECIFICATION = 'https://modelcontextprotocol.io/specification';
 

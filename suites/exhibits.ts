@@ -1,7 +1,7 @@
+import { count, quote } from '../harness/common/text.js';
 import type { ProvenFailure } from '../harness/history/experiments.js';
 import type { Page, Request } from '../harness/history/operations.js';
 import type { Exhibit } from '../harness/runner/check.js';
-import { count, quote } from '../harness/text.js';
 
 export function showPage(page: Page | undefined, focus?: unknown, suffix = ''): Exhibit | undefined {
   return page && { label: `page ${page.number}${suffix}`, request: page.request, focus };

@@ -1,10 +1,10 @@
-import { neighbouringPairs } from '../harness/collections.js';
+import { neighbouringPairs } from '../harness/common/collections.js';
+import { LIMITS } from '../harness/common/limits.js';
+import { clip } from '../harness/common/text.js';
 import { type Gap, placeLost } from '../harness/history/gaps.js';
 import type { Walk } from '../harness/history/operations.js';
 import { pictureOf } from '../harness/history/picture.js';
-import { LIMITS } from '../harness/limits.js';
-import type { ItemGroup, WalkPicture } from '../harness/report.js';
-import { clip } from '../harness/text.js';
+import type { ItemGroup, WalkPicture } from '../harness/report/report.js';
 
 /** Names the items that share a fate, if there are any. */
 export function naming(what: string, ids: string[]): ItemGroup[] {

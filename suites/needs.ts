@@ -1,9 +1,9 @@
+import { count } from '../harness/common/text.js';
 import type { History } from '../harness/history/history.js';
 import type { Walk } from '../harness/history/operations.js';
 import { type Survey, surveyOf } from '../harness/history/survey.js';
 import { isFinished, issuesCursors } from '../harness/history/walk.js';
 import { CannotJudge, inconclusive, type Outcome, skip } from '../harness/runner/check.js';
-import { count } from '../harness/text.js';
 
 export const NOT_EXERCISED = 'Paging not exercised: the list has one page.';
 

@@ -1,11 +1,11 @@
-import { groupBy } from '../harness/collections.js';
+import { groupBy } from '../harness/common/collections.js';
+import { count, quote, quoteSome } from '../harness/common/text.js';
 import { type Slip, slipsIn } from '../harness/history/changes.js';
 import type { Gap } from '../harness/history/gaps.js';
 import type { DisturbedWalk, Page } from '../harness/history/operations.js';
 import { pictureOf } from '../harness/history/picture.js';
 import { pageOf } from '../harness/history/walk.js';
 import type { Evidence } from '../harness/runner/check.js';
-import { count, quote, quoteSome } from '../harness/text.js';
 import { showPage } from './exhibits.js';
 import { naming } from './losses.js';
 

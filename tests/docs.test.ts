@@ -41,7 +41,7 @@ suffer. [How verdicts are reached](method.md) says what is never a finding.
 
 test('the JSON Schema is made from the Report type', async () => {
   const generator = createGenerator({
-    path: inProject('harness/report.ts'),
+    path: inProject('harness/report/report.ts'),
     topRef: false,
     additionalProperties: true,
     skipTypeCheck: true,

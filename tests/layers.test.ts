@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { inProject } from './support/cli.js';
 
-function sourcesIn(folder, recursive = true) {
-  const files = readdirSync(inProject(folder), { recursive }).filter((name) => name.endsWith('.ts'));
+function sourcesIn(folder) {
+  const files = readdirSync(inProject(folder), { recursive: true }).filter((name) => name.endsWith('.ts'));
   return files.map((name) => ({ path: join(folder, name), text: readFileSync(inProject(join(folder, name)), 'utf8') }));
 }
 
@@ -15,17 +15,17 @@ const importsOf = (sources) =>
 
 test.each([
   ['harness', /^(harness\/|package\.json)/],
-  ['reports', /^(reports\/|harness\/(report|json)\.js)/],
+  ['reports', /^(reports\/|harness\/(report\/report|common\/json)\.js)/],
   ['suites', /^(suites|harness)\/(?!wire\/(transports|protocol))/],
   ['api', /^(api|suites|harness|reports)\//],
-  ['fixtures', /^(fixtures\/|harness\/json\.js)/],
+  ['fixtures', /^(fixtures\/|harness\/common\/json\.js)/],
 ])('%s imports only from below', (folder, allowed) => {
   const imports = importsOf(sourcesIn(folder));
   expect(imports.length).toBeGreaterThan(5);
   expect(imports.filter((path) => !allowed.test(path))).toEqual([]);
 });
 
-/** From the top down. The files directly in `harness` are below all of them. */
+/** From the top down. */
 const HARNESS = [
   'hosting',
   'runner',
@@ -34,19 +34,26 @@ const HARNESS = [
   'workloads',
   'history',
   'baselines',
+  'tools',
+  'inference',
+  'gate',
+  'schema',
   'paging',
   'wire',
   'secrets',
+  'settings',
+  'report',
+  'common',
 ];
 
 test('every folder of the harness has a place', () => {
-  const folders = readdirSync(inProject('harness'), { withFileTypes: true }).filter((entry) => entry.isDirectory());
+  const folders = readdirSync(inProject('harness'), { withFileTypes: true });
   expect(folders.map(({ name }) => name).sort()).toEqual(HARNESS.toSorted());
 });
 
-test.each([...HARNESS, ''])('harness/%s imports nothing from above it', (folder) => {
-  const above = folder ? HARNESS.slice(0, HARNESS.indexOf(folder)) : HARNESS;
-  const imports = importsOf(sourcesIn(join('harness', folder), folder !== ''));
+test.each(HARNESS)('harness/%s imports nothing from above it', (folder) => {
+  const above = HARNESS.slice(0, HARNESS.indexOf(folder));
+  const imports = importsOf(sourcesIn(join('harness', folder)));
   expect(imports.filter((path) => above.includes(path.split('/')[1]))).toEqual([]);
 });
 
@@ -54,7 +61,7 @@ test('the transports know nothing of the protocol above them', () => {
   expect(importsOf(sourcesIn('harness/wire/transports')).filter((path) => path.includes('wire/protocol'))).toEqual([]);
 });
 
-const PURE_INFERENCE = ['harness/paging/tools/guessers', 'harness/paging/tools/read', 'harness/paging/tools/text'];
+const PURE_INFERENCE = ['guessers', 'read', 'text'].map((folder) => `harness/inference/${folder}`);
 
 test.each(PURE_INFERENCE)('%s has no means to send', (folder) => {
   const sources = sourcesIn(folder);

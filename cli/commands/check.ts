@@ -1,4 +1,4 @@
-import type { Report } from '../../harness/report.js';
+import type { Report } from '../../harness/report/report.js';
 import { runSuite } from '../../harness/runner/suite.js';
 import { CHECKS } from '../../suites/index.js';
 import { type CheckFlags, plainOptionsIn } from '../flags.js';

@@ -1,9 +1,9 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { SuiteOptions } from '../../harness/options.js';
-import type { Report } from '../../harness/report.js';
+import type { Report } from '../../harness/report/report.js';
 import { runSuite } from '../../harness/runner/suite.js';
+import type { SuiteOptions } from '../../harness/settings/options.js';
 import { CHECKS } from '../../suites/index.js';
 import { catchInterrupts } from '../interrupt.js';
 import { publish } from '../output.js';

@@ -1,6 +1,6 @@
 import { createInterface, type Interface } from 'node:readline';
-import { UsageError } from '../../harness/errors.js';
-import type { ServerOptions } from '../../harness/options.js';
+import { UsageError } from '../../harness/common/errors.js';
+import type { ServerOptions } from '../../harness/settings/options.js';
 import { CHECKS } from '../../suites/index.js';
 import type { Pairs } from '../flag-values.js';
 import { plainOptionsIn } from '../flags.js';

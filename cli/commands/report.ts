@@ -1,5 +1,5 @@
-import { parseUserJson, readUserFile } from '../../harness/files.js';
-import { LIMITS } from '../../harness/limits.js';
+import { parseUserJson, readUserFile } from '../../harness/common/files.js';
+import { LIMITS } from '../../harness/common/limits.js';
 import type { ReportFlags } from '../formats.js';
 import { publish, requireDistinctTargets } from '../output.js';
 import { storedReport } from '../stored-report.js';

@@ -1,7 +1,7 @@
 import { READING_FAULTS } from '../../fixtures/client/faults.js';
 import { listAll } from '../../fixtures/client/list-all.js';
 import { connectTo } from '../../fixtures/client/upstream.js';
-import { messageOf, UsageError } from '../../harness/errors.js';
+import { messageOf, UsageError } from '../../harness/common/errors.js';
 import type { Role } from '../../harness/runner/check.js';
 import { printable } from '../../reports/text.js';
 

@@ -1,7 +1,7 @@
 import { type BookshopOptions, bookshop } from '../../fixtures/bookshop.js';
 import { FAULTS } from '../../fixtures/faults/index.js';
-import { messageOf, UsageError } from '../../harness/errors.js';
-import { didYouMean } from '../../harness/text.js';
+import { messageOf, UsageError } from '../../harness/common/errors.js';
+import { didYouMean } from '../../harness/common/text.js';
 
 export interface ServeFlags extends Omit<BookshopOptions, 'fault'> {
   http?: number;

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { isObject, type JsonObject, valueAt } from '../../harness/json.js';
+import { isObject, type JsonObject, valueAt } from '../../harness/common/json.js';
 
 /** One client's way to list its servers. */
 export interface Dialect {

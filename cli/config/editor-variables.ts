@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { basename, sep } from 'node:path';
-import { UsageError } from '../../harness/errors.js';
+import { UsageError } from '../../harness/common/errors.js';
 
 /** Those that prompt the user, run a command, or read the editor's settings. */
 const NEEDS_THE_EDITOR = /\$\{(input|command|config):(?!-)[^}]*\}/;

@@ -1,10 +1,10 @@
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { parseOptions, parseWith } from '../../api/options-schema.js';
-import { UsageError } from '../../harness/errors.js';
-import { parseUserJson, readUserFile } from '../../harness/files.js';
-import { isObject, type JsonObject } from '../../harness/json.js';
-import { LIMITS } from '../../harness/limits.js';
+import { UsageError } from '../../harness/common/errors.js';
+import { parseUserJson, readUserFile } from '../../harness/common/files.js';
+import { isObject, type JsonObject } from '../../harness/common/json.js';
+import { LIMITS } from '../../harness/common/limits.js';
 import { FORMAT_NAMES, targetsIn } from '../formats.js';
 import type { Plan } from '../plan.js';
 import { clientServers } from './clients.js';

@@ -1,5 +1,5 @@
 import { parse, TomlError } from 'smol-toml';
-import { UsageError } from '../../harness/errors.js';
+import { UsageError } from '../../harness/common/errors.js';
 
 export function parseUserToml(text: string, path: string): unknown {
   try {

@@ -1,4 +1,4 @@
-import { canonicalJson } from '../json.js';
+import { canonicalJson } from '../common/json.js';
 import type { ListTraits } from '../paging/paged-list.js';
 
 /** The unpaginated truth about some lists. */

@@ -1,11 +1,11 @@
-import { UsageError } from '../errors.js';
-import { parseUserJson, readUserFile, writeUserFile } from '../files.js';
-import { isObject, nestsDeeperThan, parseJson, stringifyJson, valueAt } from '../json.js';
-import { LIMITS } from '../limits.js';
+import { UsageError } from '../common/errors.js';
+import { parseUserJson, readUserFile, writeUserFile } from '../common/files.js';
+import { isObject, nestsDeeperThan, parseJson, stringifyJson, valueAt } from '../common/json.js';
+import { LIMITS } from '../common/limits.js';
+import { quote } from '../common/text.js';
 import { LIST_METHODS } from '../paging/methods.js';
 import { MASK, type Secrets } from '../secrets/secrets.js';
-import type { Settings } from '../settings.js';
-import { quote } from '../text.js';
+import type { Settings } from '../settings/settings.js';
 import type { Baseline, BaselineList } from './baseline.js';
 
 const VERSION = 1;

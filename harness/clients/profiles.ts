@@ -1,4 +1,4 @@
-import { CLIENT_PAGE_CAP } from '../limits.js';
+import { CLIENT_PAGE_CAP } from '../common/limits.js';
 
 /** How one client pages a list. docs/clients.md says which were run, and which were only read from their source. */
 export interface ClientProfile {

@@ -1,10 +1,10 @@
+import { digits } from '../common/text.js';
 import { badHintOn } from '../history/cache-hints.js';
 import type { History } from '../history/history.js';
 import type { Page, Walk } from '../history/operations.js';
 import type { Marks } from '../history/picture.js';
 import { idsOn } from '../history/walk.js';
-import type { ClientView } from '../report.js';
-import { digits } from '../text.js';
+import type { ClientView } from '../report/report.js';
 import { MODERN } from '../wire/revisions.js';
 import type { ClientProfile } from './profiles.js';
 

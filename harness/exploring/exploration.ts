@@ -1,23 +1,24 @@
-import { OutOfCalls } from '../call-budget.js';
-import { groupsOf, sum } from '../collections.js';
-import { ServerError } from '../errors.js';
+import { groupsOf, sum } from '../common/collections.js';
+import { ServerError } from '../common/errors.js';
+import { canonicalJson, valueAt } from '../common/json.js';
+import { count, quoteSome } from '../common/text.js';
 import { largestWalkIn } from '../history/sizes.js';
-import { canonicalJson, valueAt } from '../json.js';
-import { readCatalogue } from '../paging/tools/catalogue.js';
-import { isSameArgument } from '../paging/tools/guessers/free-arguments.js';
-import { sortValuesOf } from '../paging/tools/guessers/orders.js';
-import { flagForMissing, namedTool } from '../paging/tools/open-tools.js';
-import { looksPaged, missingArguments } from '../paging/tools/tool.js';
-import type { ToolCoverage } from '../report.js';
-import type { Settings } from '../settings.js';
-import { count, quoteSome } from '../text.js';
+import { isSameArgument } from '../inference/guessers/free-arguments.js';
+import { sortValuesOf } from '../inference/guessers/orders.js';
+import { looksPaged } from '../inference/looks-paged.js';
+import type { ToolCoverage } from '../report/report.js';
+import { missingArguments } from '../schema/tool.js';
+import { OutOfCalls } from '../settings/call-budget.js';
+import type { Settings } from '../settings/settings.js';
+import { readCatalogue } from '../tools/catalogue.js';
+import { flagForMissing, namedTool } from '../tools/open-tools.js';
 import type { Driver } from '../workloads/driver.js';
 import { CALLS_TO_FORGE } from '../workloads/forge/index.js';
 import { collect, isStarved } from './collect.js';
 import { type OpenedQuery, openQuery } from './open-query.js';
-import { Prospect } from './prospect.js';
-import { hasUsualPosition, type Listed, rosterOf, type Standing } from './roster.js';
-import { lackOfArguments, standingAfter } from './standings.js';
+import { QuerySearch } from './query-search.js';
+import { type Coverage, hasUsualPosition, type Listed, rosterOf } from './roster.js';
+import { lackOfArguments, shortfallAfter } from './shortfalls.js';
 import { coverageOf, OUT_OF_CALLS, type Target } from './target.js';
 import { ValuePool } from './values/pool.js';
 import { QUERY_CHECKS, VariationTrials } from './variation-trials.js';
@@ -31,7 +32,7 @@ const SHARE_TO_FORGE = 0.6;
 /** The tools of one run: it chooses them, finds their arguments, opens them as lists, and says how far each got. */
 export class Exploration {
   readonly #targets: Target[] = [];
-  readonly #prospects = new Map<Target, Prospect>();
+  readonly #searches = new Map<Target, QuerySearch>();
   readonly #settings: Settings;
   readonly #pool: ValuePool;
 
@@ -59,7 +60,7 @@ export class Exploration {
       ({ tool }) => !tools.some(({ name }) => name === tool.name),
     );
     this.#targets.push(...unnamed.flatMap((listed) => this.#targetFor(listed) ?? []));
-    const open = this.#targets.filter(({ standing }) => !standing);
+    const open = this.#targets.filter(({ shortfall }) => !shortfall);
     if (explore) toolCalls.grant(CALLS_A_TOOL * open.length);
     if (explore) await this.#findArguments(open, unnamed);
 
@@ -109,7 +110,7 @@ export class Exploration {
   /** A tool that is named twice has the row of the query that got further. */
   get coverage(): ToolCoverage[] {
     const rows = this.#targets.map((target) => {
-      const findings = target.list && !target.standing ? this.bench.findingsOn(target.list) : undefined;
+      const findings = target.list && !target.shortfall ? this.bench.findingsOn(target.list) : undefined;
       return coverageOf(target, [...(findings?.values() ?? [])].includes('fail'));
     });
     return groupsOf(rows, ({ tool }) => tool).map((own) => own.find(({ status }) => status === 'checked') ?? own[0]);
@@ -118,25 +119,25 @@ export class Exploration {
   #targetFor({ tool, ban }: Listed): Target | undefined {
     const { tools = [], explore, allTools } = this.#settings;
     if (!(allTools || (explore && tools.length === 0)) || !looksPaged(tool)) return undefined;
-    if (ban || explore) return { tool, standing: ban };
+    if (ban || explore) return { tool, shortfall: ban };
     if (missingArguments(tool).length > 0)
       return {
         tool,
-        standing: { status: 'no-arguments', reason: 'It needs arguments. To have them found, add --explore.' },
+        shortfall: { status: 'no-arguments', reason: 'It needs arguments. To have them found, add --explore.' },
       };
     const reason = '--all-tools calls only tools with a cursor, an offset or a page number. Add --explore.';
-    return { tool, standing: hasUsualPosition(tool) ? undefined : { status: 'not-allowed', reason } };
+    return { tool, shortfall: hasUsualPosition(tool) ? undefined : { status: 'not-allowed', reason } };
   }
 
   async #findArguments(open: Target[], unnamed: Listed[]): Promise<void> {
     const { connection, showProgress } = this.bench;
     for (const target of open.filter(({ tool }) => tool.allowsTrials))
-      this.#prospects.set(target, new Prospect(connection, target.tool));
+      this.#searches.set(target, new QuerySearch(connection, target.tool));
     const others = unnamed
       .filter(({ tool, ban }) => !ban && !open.some((target) => target.tool === tool))
-      .map(({ tool }) => new Prospect(connection, tool));
-    const onCall = ({ tool, tries }: Prospect): void => showProgress(tool.name, 'finding arguments', tries);
-    const own = [...this.#prospects.values()];
+      .map(({ tool }) => new QuerySearch(connection, tool));
+    const onCall = ({ tool, tries }: QuerySearch): void => showProgress(tool.name, 'finding arguments', tries);
+    const own = [...this.#searches.values()];
     await collect(own, others, this.#pool, this.#settings, onCall);
     for (const target of own.filter(({ best }) => !best)) target.isOutOfCalls = isStarved(target, [...own, ...others]);
     const called = others.filter(({ caller }) => caller.exchanges.length > 0);
@@ -152,44 +153,44 @@ export class Exploration {
 
   async #openMain(target: Target): Promise<OpenedQuery | undefined> {
     const { connection } = this.bench;
-    const prospect = this.#prospects.get(target);
-    const args = prospect?.best?.args ?? target.tool.args;
+    const search = this.#searches.get(target);
+    const args = search?.best?.args ?? target.tool.args;
     const tool = { ...target.tool, args };
-    target.served = prospect?.best?.args;
+    target.served = search?.best?.args;
     const flag = flagForMissing(tool);
     try {
       if (flag)
         return this.#giveUp(
           target,
-          lackOfArguments(target, prospect, this.#pool, flag),
+          lackOfArguments(target, search, this.#pool, flag),
           `The tool ${tool.name} needs arguments. Give them with ${flag}.`,
         );
-      return await openQuery(connection, tool, { nth: target.nth }, prospect?.caller);
+      return await openQuery(connection, tool, { nth: target.nth }, search?.caller);
     } catch (error) {
       if (error instanceof OutOfCalls) return this.#giveUp(target, OUT_OF_CALLS);
       if (!(error instanceof ServerError)) throw error;
-      return this.#giveUp(target, standingAfter(error, tool.name, args), error);
+      return this.#giveUp(target, shortfallAfter(error, tool.name, args), error);
     }
   }
 
   /** Doubt is exit 2 for a tool that the user named, and a row of the coverage for any other. */
   #giveUp(
     target: Target,
-    standing: Standing,
-    cause: ServerError | string = `The tool ${target.tool.name} was not checked. ${standing.reason}`,
+    shortfall: Coverage,
+    cause: ServerError | string = `The tool ${target.tool.name} was not checked. ${shortfall.reason}`,
   ): undefined {
-    target.standing = standing;
+    target.shortfall = shortfall;
     if (target.nth !== undefined) this.bench.errors.push(typeof cause === 'string' ? new ServerError(cause) : cause);
   }
 
   #trialsFor(target: Target): VariationTrials | undefined {
-    const { tool, list, decision, standing } = target;
-    if (standing || !list || !decision?.model.position || !tool.allowsTrials || !list.survey) return undefined;
+    const { tool, list, decision, shortfall } = target;
+    if (shortfall || !list || !decision?.model.position || !tool.allowsTrials || !list.survey) return undefined;
     // A fault of the main query would only show again in each variation.
     const findings = this.bench.findingsOn(list);
     if (QUERY_CHECKS.some((id) => findings.get(id) === 'fail') || list.survey.state === 'turbulent') return undefined;
     const args = list.history.list.tool?.args ?? {};
-    const finds = this.#prospects.get(target)?.finds.toSorted((a, b) => b.length - a.length) ?? [];
+    const finds = this.#searches.get(target)?.finds.toSorted((a, b) => b.length - a.length) ?? [];
     const others = finds.map((find) => find.args).filter((other) => canonicalJson(other) !== canonicalJson(args));
     const items = largestWalkIn(list.history)?.contents ?? [];
     const variations = variationsOf({ tool, args, inputs: decision.model, items, others }, this.#pool, this.#settings);

@@ -1,16 +1,17 @@
-import type { JsonObject } from '../json.js';
+import type { JsonObject } from '../common/json.js';
+import { unlessDoubt } from '../inference/doubt.js';
+import { isKey } from '../inference/model.js';
+import { pagingValues } from '../inference/paging-values.js';
+import { hasPlaceForItems } from '../inference/read/json-items.js';
+import { readPage } from '../inference/read/page.js';
+import { type Decision, decide } from '../inference/referee/decide.js';
+import { nearestSize } from '../inference/sizes.js';
 import { effortFor } from '../paging/effort.js';
 import type { OpenedList } from '../paging/paged-list.js';
-import { ToolCaller } from '../paging/tools/caller.js';
-import { unlessDoubt } from '../paging/tools/doubt.js';
-import { isKey } from '../paging/tools/model.js';
-import { dotted } from '../paging/tools/names.js';
-import { hasPlaceForItems } from '../paging/tools/read/json-items.js';
-import { readPage } from '../paging/tools/read/page.js';
-import { type Decision, decide } from '../paging/tools/referee/decide.js';
-import { nearestSize } from '../paging/tools/sizes.js';
-import { argumentsWith, pagingValues, type Tool } from '../paging/tools/tool.js';
-import { type ToolQuery, toolList } from '../paging/tools/tool-list.js';
+import { dotted } from '../schema/names.js';
+import { argumentsWith, type Tool } from '../schema/tool.js';
+import { ToolCaller } from '../tools/caller.js';
+import { type ToolQuery, toolList } from '../tools/tool-list.js';
 import type { Connection } from '../wire/protocol/connection.js';
 import { tiesIn } from '../workloads/size-sequences.js';
 
@@ -86,7 +87,7 @@ export async function openLike(
     walkSize,
     orders: [],
     sizes: sizes && { ...sizes, isWalkedAtDefault: false },
-    hasTwins: main.hasTwins || (!model.identity.path && new Set(page.ids).size < page.ids.length),
+    hasEqualItems: main.hasEqualItems || (!model.identity.path && new Set(page.ids).size < page.ids.length),
   };
   return opened(connection, tool, decision, caller, { change, isBrief: true });
 }

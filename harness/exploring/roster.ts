@@ -1,20 +1,21 @@
-import type { SuiteOptions } from '../options.js';
-import { mayBe, mayBeNumber } from '../paging/tools/arguments.js';
-import type { Catalogue } from '../paging/tools/catalogue.js';
-import { isAllowed, matchesAny, needsTask, type Safety } from '../paging/tools/consent.js';
-import { namedPositions } from '../paging/tools/guessers/position.js';
-import { dotted } from '../paging/tools/names.js';
-import { NEEDS_TASK } from '../paging/tools/open-tools.js';
-import { type Tool, toolOf } from '../paging/tools/tool.js';
-import type { ToolCoverage } from '../report.js';
-import { usersShell } from '../shells.js';
+import { usersShell } from '../common/shells.js';
+import { isAllowed, matchesAny, needsTask, type Safety } from '../gate/consent.js';
+import { namedPositions } from '../inference/guessers/position.js';
+import { toolOf } from '../inference/tool-of.js';
+import type { ToolCoverage } from '../report/report.js';
+import { mayBe, mayBeNumber } from '../schema/arguments.js';
+import { dotted } from '../schema/names.js';
+import type { Tool } from '../schema/tool.js';
+import type { SuiteOptions } from '../settings/options.js';
+import type { Catalogue } from '../tools/catalogue.js';
+import { NEEDS_TASK } from '../tools/open-tools.js';
 
-export type Standing = Pick<ToolCoverage, 'status' | 'reason'>;
+export type Coverage = Pick<ToolCoverage, 'status' | 'reason'>;
 
 /** A tool of the server, and why it may not be called, if it may not. */
 export interface Listed {
   tool: Tool;
-  ban?: Standing;
+  ban?: Coverage;
 }
 
 /** The positions for which --all-tools calls a tool. The list is fixed, so that a new release calls no more tools than an old one. */
@@ -30,7 +31,7 @@ export const rosterOf = ({ tools }: Catalogue, settings: SuiteOptions): Listed[]
     return { tool: toolOf({ name }, definition, !ban), ban };
   });
 
-function banOn(name: string, definition: unknown, safety: Safety, settings: SuiteOptions): Standing | undefined {
+function banOn(name: string, definition: unknown, safety: Safety, settings: SuiteOptions): Coverage | undefined {
   if (matchesAny(settings.skipTools, name)) return { status: 'skipped', reason: 'It is named by --skip-tool.' };
   if (needsTask(definition))
     return {
@@ -54,8 +55,8 @@ export const hasUsualPosition = (tool: Tool): boolean =>
   );
 
 /** `sent` are the dotted paths of the arguments that a served query had. */
-export function rowFor({ name, arguments: all }: Tool, standing: Standing, sent: string[] = []): ToolCoverage {
+export function rowFor({ name, arguments: all }: Tool, shortfall: Coverage, sent: string[] = []): ToolCoverage {
   const names = all.filter(({ hasProperties }) => !hasProperties).map(({ path }) => dotted(path));
   const isTried = (argument: string): boolean => sent.some((each) => `${argument}.`.startsWith(`${each}.`));
-  return { tool: name, ...standing, tried: names.filter(isTried), untried: names.filter((each) => !isTried(each)) };
+  return { tool: name, ...shortfall, tried: names.filter(isTried), untried: names.filter((each) => !isTried(each)) };
 }

@@ -1,15 +1,15 @@
+import { type JsonObject, valueAt } from '../common/json.js';
+import { count } from '../common/text.js';
 import type { History } from '../history/history.js';
 import { isServed } from '../history/operations.js';
 import { surveyOf } from '../history/survey.js';
-import { type JsonObject, valueAt } from '../json.js';
-import { fieldsOf } from '../paging/tools/document.js';
-import { dotted } from '../paging/tools/names.js';
-import type { Decision } from '../paging/tools/referee/decide.js';
-import type { Tool } from '../paging/tools/tool.js';
-import type { ToolCoverage } from '../report.js';
-import { count } from '../text.js';
+import type { Decision } from '../inference/referee/decide.js';
+import type { ToolCoverage } from '../report/report.js';
+import { fieldsOf } from '../schema/document.js';
+import { dotted } from '../schema/names.js';
+import type { Tool } from '../schema/tool.js';
 import type { Driver } from '../workloads/driver.js';
-import { flagFor, rowFor, type Standing } from './roster.js';
+import { type Coverage, flagFor, rowFor } from './roster.js';
 import type { VariationTrials } from './variation-trials.js';
 
 /** A tool that the run sets out to check, and how far it has got. */
@@ -19,7 +19,7 @@ export interface Target {
   /** For a tool that the user named: how many earlier ones have the same name. */
   nth?: number;
   /** Why it has no list. */
-  standing?: Standing;
+  shortfall?: Coverage;
   /** The arguments of the best query that was served. */
   served?: JsonObject;
   list?: Driver;
@@ -27,20 +27,20 @@ export interface Target {
   trials?: VariationTrials;
 }
 
-export const OUT_OF_CALLS: Standing = {
+export const OUT_OF_CALLS: Coverage = {
   status: 'out-of-calls',
   reason: 'The calls ran out before it was walked. Raise --max-calls.',
 };
 
 /** `isFaulty` says that a check has failed on it, which can keep a walk from reaching page 2. */
 export function coverageOf(
-  { tool, standing, served, list, decision, trials }: Target,
+  { tool, shortfall, served, list, decision, trials }: Target,
   isFaulty: boolean,
 ): ToolCoverage {
-  if (standing || !list || !decision)
+  if (shortfall || !list || !decision)
     return rowFor(
       tool,
-      standing ?? { ...OUT_OF_CALLS, reason: 'The run ended before it was walked.' },
+      shortfall ?? { ...OUT_OF_CALLS, reason: 'The run ended before it was walked.' },
       namesIn(served),
     );
   const { history } = list;
@@ -58,12 +58,12 @@ export function coverageOf(
     ...namesIn(history.list.tool?.args),
     ...(trials?.tried ?? []),
   ];
-  return rowFor(tool, standingOf(history, isFaulty), sent);
+  return rowFor(tool, coverageOfWalks(history, isFaulty), sent);
 }
 
 const namesIn = (args: JsonObject = {}): string[] => fieldsOf(args).map(({ path }) => dotted(path));
 
-function standingOf(history: History, isFaulty: boolean): Standing {
+function coverageOfWalks(history: History, isFaulty: boolean): Coverage {
   const { position, unit, tool } = history.list;
   const { walk } = surveyOf(history) ?? {};
   const [pages, length] = [walk?.pages.filter((page) => page.count > 0).length ?? 0, walk?.items.distinct ?? 0];
@@ -85,7 +85,7 @@ function standingOf(history: History, isFaulty: boolean): Standing {
   return onePage(String(valueAt(tool, 'name')), found);
 }
 
-export const onePage = (name: string, found: string): Standing => ({
+export const onePage = (name: string, found: string): Coverage => ({
   status: 'one-page',
   reason: `${found}. Give it more data, or a query that has more with ${flagFor('--tool', name)} --tool-args.`,
 });

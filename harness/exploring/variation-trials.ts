@@ -1,16 +1,16 @@
-import { OutOfCalls } from '../call-budget.js';
-import { ServerError } from '../errors.js';
+import { ServerError } from '../common/errors.js';
+import { canonicalJson, valueAt } from '../common/json.js';
+import { quote } from '../common/text.js';
 import { hiddenBy } from '../history/hidden-cap.js';
 import type { OtherQuery } from '../history/history.js';
 import { isServed } from '../history/operations.js';
 import { departureOf, largestWalkIn, oversizePageIn } from '../history/sizes.js';
 import { idsOn } from '../history/walk.js';
-import { canonicalJson, valueAt } from '../json.js';
-import { dotted } from '../paging/tools/names.js';
-import type { Decision } from '../paging/tools/referee/decide.js';
-import type { ArgumentValues, Tool } from '../paging/tools/tool.js';
-import type { CheckId } from '../report.js';
-import { quote } from '../text.js';
+import type { Decision } from '../inference/referee/decide.js';
+import type { CheckId } from '../report/report.js';
+import { dotted } from '../schema/names.js';
+import type { ArgumentValues, Tool } from '../schema/tool.js';
+import { OutOfCalls } from '../settings/call-budget.js';
 import type { Driver } from '../workloads/driver.js';
 import { largestSize } from '../workloads/resize.js';
 import { survey, walkAlone } from '../workloads/survey.js';
@@ -140,7 +140,7 @@ export class VariationTrials {
     const reference = largestWalkIn(list.history);
     const differs = reference && (departureOf(walk, reference) !== -1 || oversizePageIn(reference) !== undefined);
     const isOversize = walk.pages.some(
-      ({ count, facts }) => count - (facts.leeway ?? 0) > (reference?.sizes?.[0] ?? count),
+      ({ count, facts }) => count - (facts.countMargin ?? 0) > (reference?.sizes?.[0] ?? count),
     );
     return differs === true || isOversize || this.#hasOwnFinding(list);
   }

@@ -1,6 +1,6 @@
-import type { ServerError } from '../errors.js';
+import type { ServerError } from '../common/errors.js';
 import type { OpenedList } from '../paging/paged-list.js';
-import type { CheckId } from '../report.js';
+import type { CheckId } from '../report/report.js';
 import type { Connection } from '../wire/protocol/connection.js';
 import type { Driver } from '../workloads/driver.js';
 import type { Workload } from '../workloads/workload.js';

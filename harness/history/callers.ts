@@ -1,4 +1,4 @@
-import { canonicalJson } from '../json.js';
+import { canonicalJson } from '../common/json.js';
 import type { History } from './history.js';
 import type { ServedRequest, Walk } from './operations.js';
 import { surveyOf } from './survey.js';

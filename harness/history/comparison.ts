@@ -1,6 +1,6 @@
 import type { BaselineList } from '../baselines/baseline.js';
-import { groupBy } from '../collections.js';
-import { canonicalJson, holdsExactNumber, isObject, type JsonObject, stringifyJson } from '../json.js';
+import { groupBy } from '../common/collections.js';
+import { canonicalJson, holdsExactNumber, isObject, type JsonObject, stringifyJson } from '../common/json.js';
 import { type Gap, placeLost } from './gaps.js';
 import type { History } from './history.js';
 import type { Walk } from './operations.js';

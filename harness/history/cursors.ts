@@ -1,4 +1,4 @@
-import { spread } from '../collections.js';
+import { spread } from '../common/collections.js';
 import { type CursorFormat, inferFormat, isCounter } from '../paging/cursors/format.js';
 import { SORT_EXTREMES } from '../paging/cursors/garbage.js';
 import type { Issued } from '../paging/cursors/issued.js';

@@ -1,4 +1,4 @@
-import { count, quoteSome } from '../text.js';
+import { count, quoteSome } from '../common/text.js';
 import { type History, sessionEndsIn, wasAnnounced } from './history.js';
 import type { HarmTest, Request } from './operations.js';
 import { surveyOf } from './survey.js';

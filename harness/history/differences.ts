@@ -1,4 +1,4 @@
-import { groupBy, neighbouringPairs } from '../collections.js';
+import { groupBy, neighbouringPairs } from '../common/collections.js';
 import type { Walk } from './operations.js';
 import { longestPage, pageOf, sameWalk } from './walk.js';
 

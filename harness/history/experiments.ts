@@ -1,4 +1,4 @@
-import { groupsOf, smallest, sum } from '../collections.js';
+import { groupsOf, smallest, sum } from '../common/collections.js';
 import type { History } from './history.js';
 import type { Cause, Experiment, Round, Tally } from './operations.js';
 import { type FailedRequest, isFailed, type Request } from './operations.js';

@@ -1,6 +1,6 @@
-import { isObject, stringsIn, valueAt } from '../json.js';
-import { fieldsOf } from '../paging/tools/document.js';
-import { dotted, wordsOf } from '../paging/tools/names.js';
+import { isObject, stringsIn, valueAt } from '../common/json.js';
+import { fieldsOf } from '../schema/document.js';
+import { dotted, wordsOf } from '../schema/names.js';
 import type { History } from './history.js';
 import type { Walk } from './operations.js';
 

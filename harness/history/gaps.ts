@@ -1,4 +1,4 @@
-import { groupsOf } from '../collections.js';
+import { groupsOf } from '../common/collections.js';
 import type { History } from './history.js';
 import { isServed, type ServedRequest, type Walk } from './operations.js';
 import { isFinished, pageAt } from './walk.js';

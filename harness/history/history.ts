@@ -1,6 +1,6 @@
 import type { Baseline } from '../baselines/baseline.js';
 import type { ListTraits, PagedList } from '../paging/paged-list.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../settings/settings.js';
 import type {
   DisturbedWalk,
   Experiment,

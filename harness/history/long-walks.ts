@@ -1,4 +1,4 @@
-import { canonicalJson } from '../json.js';
+import { canonicalJson } from '../common/json.js';
 import type { Flaw, PageFacts, ServedPage } from '../paging/paged-list.js';
 import type { History } from './history.js';
 import type { ItemLog } from './item-log.js';

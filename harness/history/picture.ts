@@ -1,5 +1,5 @@
-import { sum } from '../collections.js';
-import type { PageBlock, WalkPicture } from '../report.js';
+import { sum } from '../common/collections.js';
+import type { PageBlock, WalkPicture } from '../report/report.js';
 import type { Gap } from './gaps.js';
 import type { Page, Walk } from './operations.js';
 import { freshPages, idsOn, loopOf, pageOf, repeatIndexes } from './walk.js';

@@ -1,5 +1,5 @@
-import { neighbouringPairs } from '../collections.js';
-import { count, quote } from '../text.js';
+import { neighbouringPairs } from '../common/collections.js';
+import { count, quote } from '../common/text.js';
 import { type History, sessionEndsIn, wasAnnounced } from './history.js';
 import { isServed, type Play, type PlayedMove, type Request, type ServedRequest, type Walk } from './operations.js';
 import { asPlay } from './plays.js';

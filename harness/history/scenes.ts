@@ -1,4 +1,4 @@
-import { sum } from '../collections.js';
+import { sum } from '../common/collections.js';
 import type { History } from './history.js';
 import { isFailed, isServed, type Request, type Walk } from './operations.js';
 

@@ -1,4 +1,4 @@
-import { smallest } from '../collections.js';
+import { smallest } from '../common/collections.js';
 import type { History } from './history.js';
 import type { Page, Walk } from './operations.js';
 import { sameWalk } from './walk.js';
@@ -12,7 +12,8 @@ export const largestWalkIn = ({ walks }: History): Walk | undefined =>
 
 export const oversizePageIn = ({ pages }: Walk): Page | undefined =>
   pages.find(
-    (page) => !page.facts.mayExceedSize && page.count - (page.facts.leeway ?? 0) > (sizeAskedOn(page) ?? page.count),
+    (page) =>
+      !page.facts.mayExceedSize && page.count - (page.facts.countMargin ?? 0) > (sizeAskedOn(page) ?? page.count),
   );
 
 export const heaviestOf = (pages: Page[]): Page | undefined => smallest(pages, ({ request }) => -request.bytes);

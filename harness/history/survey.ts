@@ -1,4 +1,4 @@
-import { neighbouringPairs } from '../collections.js';
+import { neighbouringPairs } from '../common/collections.js';
 import { orderBetween, type Turnover, turnoverOf } from './differences.js';
 import { provenFailureOf, signatureOf } from './experiments.js';
 import { type History, sessionEndsIn, wasAnnounced } from './history.js';

@@ -1,5 +1,5 @@
-import { LIMITS } from '../limits.js';
-import { count, digits } from '../text.js';
+import { LIMITS } from '../common/limits.js';
+import { count, digits } from '../common/text.js';
 import { ItemLog } from './item-log.js';
 import { FiledPage, isLong } from './long-walks.js';
 import { type Ending, isServed, type Page, type Request, type ServedRequest, type Walk } from './operations.js';

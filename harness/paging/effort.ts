@@ -1,4 +1,4 @@
-import type { SuiteOptions } from '../options.js';
+import type { SuiteOptions } from '../settings/options.js';
 
 /** Tools front large, paid APIs. Their figures come to about 300 calls for a long result. */
 const USUAL = {

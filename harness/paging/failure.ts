@@ -1,5 +1,5 @@
-import { stringsIn } from '../json.js';
-import { clip } from '../text.js';
+import { stringsIn } from '../common/json.js';
+import { clip } from '../common/text.js';
 import type { Reply } from '../wire/transports/channel.js';
 import { describeReply } from '../wire/transports/messages.js';
 import type { Failure } from './paged-list.js';

@@ -1,5 +1,5 @@
-import { canonicalJson } from '../json.js';
-import { clip } from '../text.js';
+import { canonicalJson } from '../common/json.js';
+import { clip } from '../common/text.js';
 
 const READABLE_LENGTH = 80;
 

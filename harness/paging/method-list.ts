@@ -1,6 +1,6 @@
-import { ServerError } from '../errors.js';
-import { type JsonObject, valueAt } from '../json.js';
-import type { Settings } from '../settings.js';
+import { ServerError } from '../common/errors.js';
+import { type JsonObject, valueAt } from '../common/json.js';
+import type { Settings } from '../settings/settings.js';
 import type { Connection } from '../wire/protocol/connection.js';
 import { MODERN } from '../wire/revisions.js';
 import { effortFor } from './effort.js';
@@ -113,7 +113,7 @@ export function methodTraits(shape: ListMethod, capabilities: unknown, settings:
     unit: 'item',
     openings: [],
     orders: [],
-    hasTwins: false,
+    hasEqualItems: false,
     hasServed: true,
     refusal: { name: 'error -32602', level: shape.mustRefuse ? 'MUST' : 'SHOULD' },
     isCacheable: !shape.isUncached,

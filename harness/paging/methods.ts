@@ -1,4 +1,4 @@
-import { valueAt } from '../json.js';
+import { valueAt } from '../common/json.js';
 import { LATEST_LEGACY } from '../wire/revisions.js';
 
 /** A method that pages. A new one is a row of `LIST_METHODS`. */

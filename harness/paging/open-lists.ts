@@ -1,4 +1,4 @@
-import { ServerError } from '../errors.js';
+import { ServerError } from '../common/errors.js';
 import type { Connection } from '../wire/protocol/connection.js';
 import { openMethodList } from './method-list.js';
 import { declaredMethods } from './methods.js';

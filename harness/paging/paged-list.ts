@@ -1,5 +1,5 @@
-import type { JsonObject } from '../json.js';
-import type { ToolOptions } from '../options.js';
+import type { JsonObject } from '../common/json.js';
+import type { ToolOptions } from '../settings/options.js';
 import type { Call, Transmission } from '../wire/protocol/connection.js';
 import type { Reply } from '../wire/transports/channel.js';
 import type { Effort } from './effort.js';
@@ -70,7 +70,7 @@ export interface ListTraits {
   /** The other ways through the same items. Each completes "the walk with …". */
   orders: string[];
   /** The items have no id, and the result holds equal ones, so a repeat proves nothing. */
-  hasTwins: boolean;
+  hasEqualItems: boolean;
   /** Its first page was served before the checks began. */
   hasServed: boolean;
   /** The proper answer to a bad cursor, and how firmly the specification asks for it. */
@@ -151,7 +151,7 @@ export interface PageFacts {
   /** "Rows 1-10 of 47". */
   range?: { text: string; from: number; to: number };
   /** By how much its length depends on how characters are counted. */
-  leeway?: number;
+  countMargin?: number;
   /** The tool says that its size is only a hint, or that a cursor keeps the size of the first page. */
   mayExceedSize?: boolean;
   /** The tool named the next position itself, maybe in a link. */

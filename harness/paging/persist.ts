@@ -1,4 +1,4 @@
-import { repeat } from '../time.js';
+import { repeat } from '../common/time.js';
 import type { Failure } from './paged-list.js';
 
 /** With these pauses before them, the tries outlast noise and a short rate limit. */

@@ -1,6 +1,6 @@
-import { isNumber, isObject, valueAt } from '../json.js';
-import { LIMITS } from '../limits.js';
-import { quote } from '../text.js';
+import { isNumber, isObject, valueAt } from '../common/json.js';
+import { LIMITS } from '../common/limits.js';
+import { quote } from '../common/text.js';
 import { contentIdentity } from './identity.js';
 import type { ListMethod } from './methods.js';
 import type { Flaw, PageWithItems } from './paged-list.js';

@@ -1,10 +1,10 @@
-import type { ServerOptions, SuiteOptions } from '../options.js';
-import { PACKAGE } from '../package.js';
-import type { Report, RunError, RunReport } from '../report.js';
+import { PACKAGE } from '../common/package.js';
+import type { Report, RunError, RunReport } from '../report/report.js';
 import { collectSecrets } from '../secrets/collect.js';
 import { maskReport } from '../secrets/mask-report.js';
 import { Secrets } from '../secrets/secrets.js';
-import { type Settings, withDefaults } from '../settings.js';
+import type { ServerOptions, SuiteOptions } from '../settings/options.js';
+import { type Settings, withDefaults } from '../settings/settings.js';
 import { appliesTo, type Check, checksFor, type Role } from './check.js';
 import { applyKnownFailures, type KnownFailure, readKnownFailures } from './known-failures.js';
 import { selectChecks, validateSuite } from './validate.js';

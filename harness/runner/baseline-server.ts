@@ -1,8 +1,8 @@
 import type { Baseline, BaselineList } from '../baselines/baseline.js';
-import { ServerError } from '../errors.js';
+import { ServerError } from '../common/errors.js';
+import { LIMITS } from '../common/limits.js';
 import type { History } from '../history/history.js';
-import { LIMITS } from '../limits.js';
-import type { BaselineOptions } from '../options.js';
+import type { BaselineOptions } from '../settings/options.js';
 import type { EndpointContext } from '../wire/transports/channel.js';
 import { createEndpoint, type Target } from '../wire/transports/endpoint.js';
 import { Inbox } from '../wire/transports/inbox.js';

@@ -1,5 +1,5 @@
 import type { BaselineList } from '../baselines/baseline.js';
-import { ServerError } from '../errors.js';
+import { ServerError } from '../common/errors.js';
 import type { History } from '../history/history.js';
 import { surveyOf } from '../history/survey.js';
 import { hasRepeats, sameSet } from '../history/walk.js';
@@ -13,7 +13,7 @@ export function baselineFrom(history: History): BaselineList {
   if (ending?.kind === 'broken') throw unfit(`the server ${ending.request.answer.message}`);
   const captured = walks.findLast(({ purpose }) => purpose === 'capture');
   if (!survey || !captured) throw unfit('its walk did not reach an end');
-  if (hasRepeats(survey.walk) && !list.hasTwins) throw unfit('it repeats items');
+  if (hasRepeats(survey.walk) && !list.hasEqualItems) throw unfit('it repeats items');
   const recent = survey.state === 'changing' && survey.isSettled ? [survey.walk] : survey.walks;
   if (survey.state === 'turbulent' || !recent.every((walk) => sameSet(walk, captured)))
     throw unfit('it differs from walk to walk');

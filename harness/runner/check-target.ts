@@ -1,4 +1,4 @@
-import { ServerError } from '../errors.js';
+import { ServerError } from '../common/errors.js';
 import { Connection } from '../wire/protocol/connection.js';
 import { sessionsOf } from '../wire/protocol/eras.js';
 import type { Endpoint, EndpointContext } from '../wire/transports/channel.js';

@@ -1,11 +1,11 @@
 import type { Transcript } from '../baselines/baseline.js';
+import type { JsonObject } from '../common/json.js';
 import type { History } from '../history/history.js';
 import type { Request } from '../history/operations.js';
 import type { Marks } from '../history/picture.js';
-import type { JsonObject } from '../json.js';
-import type { SuiteOptions } from '../options.js';
 import type { ListTraits } from '../paging/paged-list.js';
-import type { CheckId, CheckResult, Rule, RunReport } from '../report.js';
+import type { CheckId, CheckResult, Rule, RunReport } from '../report/report.js';
+import type { SuiteOptions } from '../settings/options.js';
 import type { Workload } from '../workloads/workload.js';
 
 export interface Check extends Rule {

@@ -1,12 +1,12 @@
+import { isObject, stringifyJson } from '../common/json.js';
+import { usersShell } from '../common/shells.js';
 import type { History } from '../history/history.js';
-import { isObject, stringifyJson } from '../json.js';
-import { flagName, OPTION_ROWS, OPTIONS, type Option } from '../option-table.js';
-import type { ServerOptions, SuiteOptions, ToolOptions } from '../options.js';
 import { credentialsIn } from '../secrets/collect.js';
 import { isPublicHeader } from '../secrets/names.js';
 import type { Secrets } from '../secrets/secrets.js';
 import { variablesIn } from '../secrets/variables.js';
-import { usersShell } from '../shells.js';
+import { flagName, OPTION_ROWS, OPTIONS, type Option } from '../settings/option-table.js';
+import type { ServerOptions, SuiteOptions, ToolOptions } from '../settings/options.js';
 import { REVISIONS } from '../wire/revisions.js';
 
 /** How the user ran us, so that printed commands run the same way. */

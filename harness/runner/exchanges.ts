@@ -1,7 +1,7 @@
-import { stringifyJson } from '../json.js';
-import { LIMITS } from '../limits.js';
-import type { Exchange } from '../report.js';
-import { count, digits, quote } from '../text.js';
+import { stringifyJson } from '../common/json.js';
+import { LIMITS } from '../common/limits.js';
+import { count, digits, quote } from '../common/text.js';
+import type { Exchange } from '../report/report.js';
 import type { Exhibit } from './check.js';
 
 /** Of a long text, so much is kept of its start and of its end, where the cursor usually is. */

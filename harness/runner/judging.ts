@@ -1,5 +1,5 @@
 import type { History } from '../history/history.js';
-import type { CheckId } from '../report.js';
+import type { CheckId } from '../report/report.js';
 import { eraOf, MODERN } from '../wire/revisions.js';
 import { appliesTo, CannotJudge, type Check, isFinding, type Need, type Outcome, skip } from './check.js';
 

@@ -1,9 +1,9 @@
-import { UsageError } from '../errors.js';
-import { readUserFile } from '../files.js';
-import { LIMITS } from '../limits.js';
+import { UsageError } from '../common/errors.js';
+import { readUserFile } from '../common/files.js';
+import { LIMITS } from '../common/limits.js';
+import { didYouMean, quote } from '../common/text.js';
 import { LIST_METHODS } from '../paging/methods.js';
-import type { CheckResult, RunReport } from '../report.js';
-import { didYouMean, quote } from '../text.js';
+import type { CheckResult, RunReport } from '../report/report.js';
 import { eraOf, REVISIONS } from '../wire/revisions.js';
 import { isFinding } from './check.js';
 

@@ -1,5 +1,5 @@
-import { ServerError } from '../errors.js';
-import type { Settings } from '../settings.js';
+import { ServerError } from '../common/errors.js';
+import type { Settings } from '../settings/settings.js';
 import { Connection } from '../wire/protocol/connection.js';
 import { sessionsOf } from '../wire/protocol/eras.js';
 import type { Endpoint } from '../wire/transports/channel.js';

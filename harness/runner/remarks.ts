@@ -1,8 +1,8 @@
-import { groupsOf, smallest, sum } from '../collections.js';
+import { groupsOf, smallest, sum } from '../common/collections.js';
+import { count, digits } from '../common/text.js';
 import { provenFailureOf } from '../history/experiments.js';
 import { isFailed, type ServerEvent } from '../history/operations.js';
-import type { ListReport, RunError } from '../report.js';
-import { count, digits } from '../text.js';
+import type { ListReport, RunError } from '../report/report.js';
 import type { Run } from './run.js';
 
 /** What is worth knowing about a run, and does not affect its verdict. */

@@ -1,7 +1,7 @@
 import { CLIENT_PROFILES } from '../clients/profiles.js';
 import { simulateClient } from '../clients/simulate.js';
-import { groupsOf } from '../collections.js';
-import { ServerError } from '../errors.js';
+import { groupsOf } from '../common/collections.js';
+import { ServerError } from '../common/errors.js';
 import { formatOf } from '../history/cursors.js';
 import type { History } from '../history/history.js';
 import { pictureOf } from '../history/picture.js';
@@ -9,7 +9,7 @@ import { heaviestOf, largestDefaultPage } from '../history/sizes.js';
 import { surveyOf } from '../history/survey.js';
 import { freshPages, issuesCursors } from '../history/walk.js';
 import { describeFormat } from '../paging/cursors/format.js';
-import type { CheckResult, ListReport, Rule, RunReport } from '../report.js';
+import type { CheckResult, ListReport, Rule, RunReport } from '../report/report.js';
 import type { Check, Outcome } from './check.js';
 import type { Commands } from './commands.js';
 import { exchangesOf } from './exchanges.js';

@@ -1,7 +1,7 @@
-import { withValue } from '../paging/tools/arguments.js';
-import { isAllowed, matchesAny } from '../paging/tools/consent.js';
-import { isForUserAlone } from '../paging/tools/sensitive.js';
-import type { RunReport } from '../report.js';
+import { isAllowed, matchesAny } from '../gate/consent.js';
+import { isForUserAlone } from '../gate/sensitive.js';
+import type { RunReport } from '../report/report.js';
+import { withValue } from '../schema/arguments.js';
 import type { Commands } from './commands.js';
 import type { Run } from './run.js';
 

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import type { Baseline } from '../baselines/baseline.js';
 import { readBaselineFile, writeBaselineFile } from '../baselines/file.js';
-import { messageOf, ServerError, UsageError } from '../errors.js';
-import type { ServerOptions, SuiteOptions } from '../options.js';
-import type { Report, RunError, RunReport } from '../report.js';
+import { messageOf, ServerError, UsageError } from '../common/errors.js';
+import type { Report, RunError, RunReport } from '../report/report.js';
 import type { Secrets } from '../secrets/secrets.js';
+import type { ServerOptions, SuiteOptions } from '../settings/options.js';
 import type { EndpointContext } from '../wire/transports/channel.js';
 import { createEndpoint } from '../wire/transports/endpoint.js';
 import { Inbox } from '../wire/transports/inbox.js';

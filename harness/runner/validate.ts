@@ -1,15 +1,15 @@
 import { validateHeaderName, validateHeaderValue } from 'node:http';
-import { UsageError } from '../errors.js';
-import { nestsDeeperThan, valueAt } from '../json.js';
-import { LIMITS } from '../limits.js';
-import { type ServerOptions, type SuiteOptions, toolCallsIn } from '../options.js';
+import { UsageError } from '../common/errors.js';
+import { nestsDeeperThan, valueAt } from '../common/json.js';
+import { LIMITS } from '../common/limits.js';
+import { didYouMean, quote } from '../common/text.js';
+import { matchesAny } from '../gate/consent.js';
+import { isPattern, patternOf } from '../inference/patterns.js';
 import { LIST_METHODS } from '../paging/methods.js';
-import { matchesAny } from '../paging/tools/consent.js';
-import { isPattern, patternOf } from '../paging/tools/patterns.js';
-import { placeholdersIn } from '../placeholders.js';
 import { clientSecretOf } from '../secrets/collect.js';
 import { expandVariables } from '../secrets/variables.js';
-import { didYouMean, quote } from '../text.js';
+import { type ServerOptions, type SuiteOptions, toolCallsIn } from '../settings/options.js';
+import { placeholdersIn } from '../settings/placeholders.js';
 import { REVISIONS } from '../wire/revisions.js';
 import { type Check, checksFor, type Role } from './check.js';
 

@@ -1,7 +1,7 @@
-import { groupsOf } from '../collections.js';
-import type { Report, RunError, RunReport } from '../report.js';
-import type { Settings } from '../settings.js';
-import { quoteSome } from '../text.js';
+import { groupsOf } from '../common/collections.js';
+import { quoteSome } from '../common/text.js';
+import type { Report, RunError, RunReport } from '../report/report.js';
+import type { Settings } from '../settings/settings.js';
 import type { Check } from './check.js';
 
 export function verdictOf(

@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
-import { stringsIn } from '../json.js';
-import { type OAuthOptions, type ServerOptions, type SuiteOptions, toolCallsIn } from '../options.js';
+import { stringsIn } from '../common/json.js';
+import { type OAuthOptions, type ServerOptions, type SuiteOptions, toolCallsIn } from '../settings/options.js';
 import { isPublicHeader, looksSecret } from './names.js';
 import type { Secrets } from './secrets.js';
 import { expandVariables, variablesIn } from './variables.js';

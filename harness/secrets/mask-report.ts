@@ -1,5 +1,5 @@
-import { isObject } from '../json.js';
-import type { Report } from '../report.js';
+import { isObject } from '../common/json.js';
+import type { Report } from '../report/report.js';
 import type { Secrets } from './secrets.js';
 
 /** Our own words, which `--env MODE=fail` must not corrupt, and commands, which are masked as they are built. */

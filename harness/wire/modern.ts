@@ -1,6 +1,6 @@
-import { isNumber, isObject, type JsonObject, valueAt } from '../json.js';
-import type { ToolCall } from '../option-table.js';
-import { PACKAGE } from '../package.js';
+import { isNumber, isObject, type JsonObject, valueAt } from '../common/json.js';
+import { PACKAGE } from '../common/package.js';
+import type { ToolCall } from '../settings/option-table.js';
 import { MODERN } from './revisions.js';
 import { type Headers, type OutgoingRequest, outgoing } from './transports/channel.js';
 

@@ -1,7 +1,7 @@
+import { sleep } from '../common/time.js';
 import { isServed, type Request } from '../history/operations.js';
 import { misplacementIn } from '../history/placement.js';
 import { isFinished } from '../history/walk.js';
-import { sleep } from '../time.js';
 import type { Driver } from './driver.js';
 import { followFirstPage, insist } from './experiment.js';
 import { walkAlone } from './survey.js';

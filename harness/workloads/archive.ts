@@ -1,5 +1,5 @@
+import { LIMITS } from '../common/limits.js';
 import { isServed, type Request } from '../history/operations.js';
-import { LIMITS } from '../limits.js';
 
 /** Keeps the history of one list small: equal pages share their identities, and few requests keep their text. */
 export class Archive {

@@ -1,4 +1,4 @@
-import { spread } from '../collections.js';
+import { spread } from '../common/collections.js';
 import { type View, viewsIn } from '../history/callers.js';
 import { type Actor, isServed } from '../history/operations.js';
 import { isFinished, pageAt } from '../history/walk.js';

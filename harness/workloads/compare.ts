@@ -1,6 +1,6 @@
 import { baselineFor } from '../baselines/baseline.js';
+import { sleep } from '../common/time.js';
 import { agreesWhollyWith, compareWalk } from '../history/comparison.js';
-import { sleep } from '../time.js';
 import type { Driver } from './driver.js';
 import { walkAlone } from './survey.js';
 import { walk } from './walk.js';

@@ -3,7 +3,7 @@ import type { Actor, Forgery, Purpose, Request } from '../history/operations.js'
 import { type Survey, surveyOf } from '../history/survey.js';
 import type { Effort } from '../paging/effort.js';
 import type { PagedList, PageRequest } from '../paging/paged-list.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../settings/settings.js';
 import type { Connection, Pacing, Transmission } from '../wire/protocol/connection.js';
 import { describeReply } from '../wire/transports/messages.js';
 import type { Archive } from './archive.js';
@@ -80,9 +80,9 @@ export class Driver {
   /** Resolves when one more request would be sent at once, and not queued. */
   async whenRoom(): Promise<void> {
     const { turns } = this.context;
-    const { gate } = this.connection;
-    while (!gate.hasRoom || (turns.isTaken && !this.isAlone))
-      await (gate.hasRoom ? turns.whenFree() : gate.nextDeparture());
+    const { pacer } = this.connection;
+    while (!pacer.hasRoom || (turns.isTaken && !this.isAlone))
+      await (pacer.hasRoom ? turns.whenFree() : pacer.nextDeparture());
   }
 
   async #send(planned: PlannedRequest): Promise<Request> {

@@ -1,4 +1,6 @@
-import { ServerError } from '../errors.js';
+import { ServerError } from '../common/errors.js';
+import { count } from '../common/text.js';
+import { sleep } from '../common/time.js';
 import { backgroundFor, provenFailureOf, wentWrong } from '../history/experiments.js';
 import type { Purpose } from '../history/operations.js';
 import {
@@ -11,8 +13,6 @@ import {
   type Round,
 } from '../history/operations.js';
 import { persist } from '../paging/persist.js';
-import { count } from '../text.js';
-import { sleep } from '../time.js';
 import type { Driver, PlannedRequest } from './driver.js';
 
 export interface ExperimentPlan {
@@ -63,7 +63,7 @@ export function experiment(driver: Driver, plan: ExperimentPlan): Promise<Experi
       if (failure.answer.kind !== 'timeout')
         restMs = Math.min(LONGEST_REST_MS, Math.max(2 * restMs, performance.now() - since));
     }
-    if (original.overlapped && !provenFailureOf(made)) list.connection.gate.narrow();
+    if (original.overlapped && !provenFailureOf(made)) list.connection.pacer.narrow();
     return made;
   });
 }
@@ -91,7 +91,7 @@ export async function recover(list: Driver, failure: FailedRequest): Promise<Fai
     if (tries > 1) await sleep(Math.min(2 ** (tries - 1), LONGEST_REST_MS), settings.signal);
     const request = await list.send({ purpose: 'recovery', timeoutMs: silences > 2 ? undefined : patienceOf(list) });
     if (!isFailed(request)) {
-      if (tries > 1 && silences === 0) connection.gate.slowDown();
+      if (tries > 1 && silences === 0) connection.pacer.slowDown();
       return undefined;
     }
     latest = request;

@@ -1,7 +1,7 @@
+import { count } from '../common/text.js';
 import { isLong, thinOut } from '../history/long-walks.js';
 import type { Walk } from '../history/operations.js';
 import type { WalkBuilder } from '../history/walk-builder.js';
-import { count } from '../text.js';
 import type { Driver } from './driver.js';
 import { type WalkPlan, walk } from './walk.js';
 

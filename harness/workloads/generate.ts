@@ -1,7 +1,7 @@
 import { type Arbitrary, sample } from 'fast-check';
-import { sum } from '../collections.js';
+import { sum } from '../common/collections.js';
 import type { Effort } from '../paging/effort.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../settings/settings.js';
 import type { Driver } from './driver.js';
 
 const SHRINK_MS = 2000;

@@ -34,7 +34,7 @@ async function askForLastPromised(list: Driver): Promise<void> {
   const { walk: usual, state } = list.survey;
   const { position, tool } = list.history.list;
   const { total = 0 } = usual.pages[0]?.facts ?? {};
-  const isCountable = usual.items.length > 0 && usual.pages.every(({ facts }) => !facts.leeway);
+  const isCountable = usual.items.length > 0 && usual.pages.every(({ facts }) => !facts.countMargin);
   if (!tool || !isNumbered({ position }) || state !== 'still' || !isCountable || total <= usual.items.length) return;
   const { first, last = Number.POSITIVE_INFINITY } = tool.positions;
   const cursor = first + Math.floor((total - 1) / (position === 'page' ? longestPage(usual) : 1));

@@ -1,4 +1,4 @@
-import { spread } from '../collections.js';
+import { spread } from '../common/collections.js';
 import { formatOf, issuedFor, pagesByCursor } from '../history/cursors.js';
 import type { Forgery, Page, Walk } from '../history/operations.js';
 import type { CursorFormat } from '../paging/cursors/format.js';

@@ -1,6 +1,6 @@
 import { harmOfOddSize } from '../history/odd-sizes.js';
 import { isFinished } from '../history/walk.js';
-import { LARGEST } from '../paging/tools/sizes.js';
+import { LARGEST } from '../inference/sizes.js';
 import { walk } from './walk.js';
 import { onEachList } from './workload.js';
 

@@ -27,6 +27,6 @@ export const orders = onEachList('orders', 'read', async (list) => {
     await walkAlone(list);
     await walkInOrder();
     await walkAlone(list);
-    if (list.survey.state === 'still' && !list.history.list.hasTwins) return;
+    if (list.survey.state === 'still' && !list.history.list.hasEqualItems) return;
   }
 });

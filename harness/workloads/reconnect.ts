@@ -1,8 +1,8 @@
+import { sleep } from '../common/time.js';
 import { wentWrong } from '../history/experiments.js';
 import type { Request } from '../history/operations.js';
 import { misplacementIn } from '../history/placement.js';
 import { isFinished, sameWalk } from '../history/walk.js';
-import { sleep } from '../time.js';
 import { MODERN } from '../wire/revisions.js';
 import type { Driver } from './driver.js';
 import { experiment, followFirstPage, insist, requireListing } from './experiment.js';

@@ -1,10 +1,10 @@
 import { type Arbitrary, array, integer } from 'fast-check';
-import { groupBy, neighbouringPairs, range, spread } from '../collections.js';
+import { groupBy, neighbouringPairs, range, spread } from '../common/collections.js';
+import { canonicalJson, valueAt } from '../common/json.js';
 import type { Walk } from '../history/operations.js';
-import { canonicalJson, valueAt } from '../json.js';
+import { nearestSize } from '../inference/sizes.js';
 import type { Sizes } from '../paging/paged-list.js';
-import { fieldsOf } from '../paging/tools/document.js';
-import { nearestSize } from '../paging/tools/sizes.js';
+import { fieldsOf } from '../schema/document.js';
 
 /** The sizes to ask for, page after page and then from the start again. Null leaves the size out. */
 export type Sequence = (number | null)[];

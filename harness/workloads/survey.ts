@@ -1,9 +1,9 @@
-import { range } from '../collections.js';
+import { range } from '../common/collections.js';
+import { CLIENT_PAGE_CAP } from '../common/limits.js';
 import { isFailed, type Request, type Walk } from '../history/operations.js';
 import { SETTLED, settledAmong } from '../history/survey.js';
 import { acceptsCursorsAtTimes } from '../history/versions.js';
 import { hasRepeats, isFinished, sameWalk } from '../history/walk.js';
-import { CLIENT_PAGE_CAP } from '../limits.js';
 import type { Driver } from './driver.js';
 import { experiment, followFirstPage, requireListing } from './experiment.js';
 import { firstWalk } from './first-walk.js';

@@ -1,5 +1,5 @@
-import type { Settings } from '../settings.js';
-import { repeat } from '../time.js';
+import { repeat } from '../common/time.js';
+import type { Settings } from '../settings/settings.js';
 
 const LONGEST_PAUSE_MS = 500;
 /** One slow try must not use up all the patience. */

@@ -1,4 +1,4 @@
-import type { ListReport, Report, RunReport } from '../../harness/report.js';
+import type { ListReport, Report, RunReport } from '../../harness/report/report.js';
 import type { Cell } from '../summary.js';
 
 /** Anchors are made of positions, since names come from the server. */

@@ -1,4 +1,4 @@
-import type { Report } from '../../harness/report.js';
+import type { Report } from '../../harness/report/report.js';
 import { COVERAGE_WORDS, isUnchecked, type ToolRow, toolRowsOf } from '../coverage.js';
 import { grouped } from '../grouped.js';
 import { worstOf } from '../summary.js';

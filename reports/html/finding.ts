@@ -1,6 +1,6 @@
-import type { Report, Rule } from '../../harness/report.js';
+import type { Report, Rule } from '../../harness/report/report.js';
 import { listName } from '../list-name.js';
-import { adviceLabel, type Cell, concernsWalk, type Finding, ruleFor, runName, standingOf } from '../summary.js';
+import { adviceLabel, type Cell, concernsWalk, type Finding, ruleFor, runName, shownStatusOf } from '../summary.js';
 import { count } from '../text.js';
 import { cellAnchor, listAnchor } from './anchors.js';
 import { itemList } from './items.js';
@@ -35,10 +35,10 @@ function card(report: Report, cell: Cell, isWitness: boolean): Markup {
     ['Example', result.example && html`<pre class="example" tabindex="0"><code>${result.example}</code></pre>`],
     ['Reproduce', result.reproduce && command(result.reproduce)],
   ];
-  const standing = standingOf(result);
+  const shownStatus = shownStatusOf(result);
   const knownAs = result.known ? `known ${result.status === 'warn' ? 'warning' : 'failure'}` : undefined;
-  return html`<article class="card finding ${standing}" id="${cellAnchor(report, cell)}">
-<h3>${badge(standing, knownAs)} ${result.id} ${wireLink(report, cell)}</h3>
+  return html`<article class="card finding ${shownStatus}" id="${cellAnchor(report, cell)}">
+<h3>${badge(shownStatus, knownAs)} ${result.id} ${wireLink(report, cell)}</h3>
 <p class="muted"><a href="#${listAnchor(report, run, list)}">${listName(list, run)}</a> · ${withFlagsWhole(runName(run))}</p>
 ${result.known && html`<p class="muted">It is in the known-failures file, so it does not fail the run.</p>`}
 <p class="witness">${result.message}</p>

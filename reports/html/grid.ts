@@ -1,7 +1,7 @@
-import type { ListReport, Report, RunReport } from '../../harness/report.js';
+import type { ListReport, Report, RunReport } from '../../harness/report/report.js';
 import { errorMessage } from '../finding-text.js';
 import { listName } from '../list-name.js';
-import { listsToShow, restSummary, standingOf } from '../summary.js';
+import { listsToShow, restSummary, shownStatusOf } from '../summary.js';
 import { byServer } from '../verdict.js';
 import { cellAnchor, listAnchor, serverAnchor } from './anchors.js';
 import { serverVerdict } from './header.js';
@@ -36,8 +36,8 @@ function grid(report: Report, server: string, runs: RunReport[]): Markup {
     const cells = columns.map(({ run, list }) => {
       const result = list.checks.find((check) => check.id === id);
       if (!result) return html`<td></td>`;
-      const label = `${id} on ${listName(list, run)}, ${run.protocolVersion}: ${standingOf(result)}`;
-      return html`<td><a href="#${cellAnchor(report, { run, list, result })}" aria-label="${label}" title="${result.message}">${badge(standingOf(result))}</a></td>`;
+      const label = `${id} on ${listName(list, run)}, ${run.protocolVersion}: ${shownStatusOf(result)}`;
+      return html`<td><a href="#${cellAnchor(report, { run, list, result })}" aria-label="${label}" title="${result.message}">${badge(shownStatusOf(result))}</a></td>`;
     });
     return html`<tr><th scope="row">${id}</th>${cells}</tr>\n`;
   });

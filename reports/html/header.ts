@@ -1,8 +1,8 @@
-import type { Report } from '../../harness/report.js';
+import type { Report } from '../../harness/report/report.js';
 import { BLIND_SPOTS_TITLE, blindSpotsOf } from '../blind-spots.js';
 import { isUnchecked, toolRowsOf } from '../coverage.js';
 import { errorMessage } from '../finding-text.js';
-import { findingsOf, placesOf, STATUS, standingOf } from '../summary.js';
+import { findingsOf, placesOf, STATUS, shownStatusOf } from '../summary.js';
 import { byServer, headline, type ServerReport, statistics } from '../verdict.js';
 import { cellAnchor, serverAnchor } from './anchors.js';
 import { badge, command, html, type Markup, nameList, withFlagsWhole } from './markup.js';
@@ -14,7 +14,7 @@ export function header(report: Report): Markup {
   );
   const findings = findingsOf(report).map((cells) => {
     const { result } = cells[0];
-    return html`<li class="${standingOf(result)}">${badge(standingOf(result))} <a href="#${cellAnchor(report, cells[0])}">${result.id}</a> <span class="muted">on ${placesOf(cells, report)}.</span> ${result.message} ${wireLink(report, cells[0])}</li>`;
+    return html`<li class="${shownStatusOf(result)}">${badge(shownStatusOf(result))} <a href="#${cellAnchor(report, cells[0])}">${result.id}</a> <span class="muted">on ${placesOf(cells, report)}.</span> ${result.message} ${wireLink(report, cells[0])}</li>`;
   });
   const errors = report.errors.map(
     (error) =>

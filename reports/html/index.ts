@@ -1,5 +1,5 @@
-import type { Report } from '../../harness/report.js';
-import { findingsOf, STATUS, type Standing } from '../summary.js';
+import type { Report } from '../../harness/report/report.js';
+import { findingsOf, type ShownStatus, STATUS } from '../summary.js';
 import { headline } from '../verdict.js';
 import { coverageTable } from './coverage.js';
 import { findingCards } from './finding.js';
@@ -12,7 +12,7 @@ import { STYLE } from './style.js';
 /** One file with no script, which its own policy forbids to load anything. */
 export function renderHtml(report: Report): string {
   const findings = findingsOf(report);
-  const legend = (Object.keys(STATUS) as Standing[]).map((standing) => html`${badge(standing)} `);
+  const legend = (Object.keys(STATUS) as ShownStatus[]).map((shownStatus) => html`${badge(shownStatus)} `);
   const servers = grids(report);
   return html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">

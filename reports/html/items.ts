@@ -1,4 +1,4 @@
-import type { CheckResult } from '../../harness/report.js';
+import type { CheckResult } from '../../harness/report/report.js';
 import type { ChangedItem, FieldChange } from '../difference.js';
 import { itemGroupsOf } from '../items.js';
 import { digits } from '../text.js';

@@ -1,4 +1,4 @@
-import type { WalkPicture } from '../../harness/report.js';
+import type { WalkPicture } from '../../harness/report/report.js';
 import { html, type Markup } from './markup.js';
 
 /** Bars by page. Paging by offset shows as a ramp, since each page has more to skip. */

@@ -1,8 +1,8 @@
-import { stringifyJson } from '../../harness/json.js';
-import type { ClientView, ListReport, Report, RunReport } from '../../harness/report.js';
+import { stringifyJson } from '../../harness/common/json.js';
+import type { ClientView, ListReport, Report, RunReport } from '../../harness/report/report.js';
 import { marksIn } from '../blind-spots.js';
 import { listName } from '../list-name.js';
-import { listsToShow, needsAttention, restSummary, runName, standingOf, worstOf } from '../summary.js';
+import { listsToShow, needsAttention, restSummary, runName, shownStatusOf, worstOf } from '../summary.js';
 import { shorten } from '../text.js';
 import { listSummary } from '../walk-text.js';
 import { cellAnchor, listAnchor } from './anchors.js';
@@ -33,7 +33,7 @@ function listCard(report: Report, run: RunReport, list: ListReport): Markup {
     const name = needsAttention(result)
       ? html`<a href="#${anchor}">${result.id}</a>`
       : html`<span id="${anchor}">${result.id}</span>`;
-    return [badge(standingOf(result)), name, result.message];
+    return [badge(shownStatusOf(result)), name, result.message];
   });
   const hasArguments = Object.keys(list.args ?? {}).length > 0;
   return html`<article class="card" id="${listAnchor(report, run, list)}">

@@ -1,4 +1,4 @@
-import { STATUS, type Standing } from '../summary.js';
+import { type ShownStatus, STATUS } from '../summary.js';
 import { digits, escapeMarkup } from '../text.js';
 
 /** Text that is already HTML. Anything else put into a template is escaped. */
@@ -19,7 +19,7 @@ function render(content: Content): string {
 }
 
 /** A symbol and a word, so that no status rests on colour. */
-export function badge(status: Standing, word = STATUS[status].word): Markup {
+export function badge(status: ShownStatus, word = STATUS[status].word): Markup {
   return html`<span class="badge ${status}"><b aria-hidden="true">${STATUS[status].symbol}</b> <span>${word}</span></span>`;
 }
 

@@ -1,4 +1,4 @@
-import type { ListReport, PageBlock } from '../../harness/report.js';
+import type { ListReport, PageBlock } from '../../harness/report/report.js';
 import { count, digits } from '../text.js';
 import { nounsOf } from '../walk-text.js';
 import { type Content, html, type Markup } from './markup.js';

@@ -1,4 +1,4 @@
-import type { ListReport, PageBlock, RunReport, WalkPicture } from '../../harness/report.js';
+import type { ListReport, PageBlock, RunReport, WalkPicture } from '../../harness/report/report.js';
 import { count, digits } from '../text.js';
 import { listSummary, nounsOf, pictureSummary, totalOf } from '../walk-text.js';
 import { type Content, html, type Markup } from './markup.js';

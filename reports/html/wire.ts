@@ -1,4 +1,4 @@
-import type { Report } from '../../harness/report.js';
+import type { Report } from '../../harness/report/report.js';
 import type { Cell } from '../summary.js';
 import { count } from '../text.js';
 import { halvesOf, labelOf } from '../wire-text.js';

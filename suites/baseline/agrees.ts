@@ -1,13 +1,13 @@
 import { baselineFor } from '../../harness/baselines/baseline.js';
+import { canonicalJson } from '../../harness/common/json.js';
+import { count, digits, quote, quoteSome } from '../../harness/common/text.js';
 import { agreesWhollyWith, type Comparison, compareWalk } from '../../harness/history/comparison.js';
 import type { History } from '../../harness/history/history.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { pageAt } from '../../harness/history/walk.js';
-import { canonicalJson } from '../../harness/json.js';
-import type { Difference } from '../../harness/report.js';
+import type { Difference } from '../../harness/report/report.js';
 import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
 import { MASK } from '../../harness/secrets/secrets.js';
-import { count, digits, quote, quoteSome } from '../../harness/text.js';
 import { compare } from '../../harness/workloads/compare.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

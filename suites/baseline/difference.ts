@@ -1,12 +1,12 @@
-import { groupsOf } from '../../harness/collections.js';
+import { groupsOf } from '../../harness/common/collections.js';
+import { canonicalJson, valueAt } from '../../harness/common/json.js';
+import { LIMITS } from '../../harness/common/limits.js';
+import { clip } from '../../harness/common/text.js';
 import type { Comparison, FieldChange } from '../../harness/history/comparison.js';
 import { describeGap } from '../../harness/history/gaps.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { pageAt } from '../../harness/history/walk.js';
-import { canonicalJson, valueAt } from '../../harness/json.js';
-import { LIMITS } from '../../harness/limits.js';
-import type { Difference } from '../../harness/report.js';
-import { clip } from '../../harness/text.js';
+import type { Difference } from '../../harness/report/report.js';
 
 /** Where a field moves by itself in this share of the items that differ in it, the others have only happened to repeat. */
 const VOLATILE_SHARE = 1 / 3;

@@ -1,11 +1,11 @@
 import type { BaselineList } from '../../harness/baselines/baseline.js';
+import { isObject, stringifyJson } from '../../harness/common/json.js';
+import { quote } from '../../harness/common/text.js';
 import type { Comparison } from '../../harness/history/comparison.js';
 import type { History } from '../../harness/history/history.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { idsOn, pageAt } from '../../harness/history/walk.js';
-import { isObject, stringifyJson } from '../../harness/json.js';
 import type { Exhibit } from '../../harness/runner/check.js';
-import { quote } from '../../harness/text.js';
 import { showPage } from '../exhibits.js';
 
 /** The first item that differs: where the pages have it or lack it, and where the baseline does. */

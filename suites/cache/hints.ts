@@ -1,6 +1,6 @@
+import { quote } from '../../harness/common/text.js';
 import { badHintOn } from '../../harness/history/cache-hints.js';
 import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
-import { quote } from '../../harness/text.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { showPage } from '../exhibits.js';

@@ -1,9 +1,9 @@
-import { spread } from '../../harness/collections.js';
+import { spread } from '../../harness/common/collections.js';
+import { quote } from '../../harness/common/text.js';
 import type { View } from '../../harness/history/callers.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
 import { pageAt } from '../../harness/history/walk.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
-import { quote } from '../../harness/text.js';
 import { callers } from '../../harness/workloads/callers.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

@@ -1,13 +1,13 @@
-import { smallest, sum } from '../../harness/collections.js';
+import { smallest, sum } from '../../harness/common/collections.js';
+import { LIMITS } from '../../harness/common/limits.js';
+import { count, digits, quote } from '../../harness/common/text.js';
 import { type Slip, slipsIn, spoiledByChanges } from '../../harness/history/changes.js';
 import type { History } from '../../harness/history/history.js';
 import type { DisturbedWalk, Page } from '../../harness/history/operations.js';
 import { type Shift, shiftsIn } from '../../harness/history/shifts.js';
 import type { Survey } from '../../harness/history/survey.js';
 import { idsOn, isFinished, issuesCursors, pageOf } from '../../harness/history/walk.js';
-import { LIMITS } from '../../harness/limits.js';
 import { defineCheck, fail, inconclusive, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
-import { count, digits, quote } from '../../harness/text.js';
 import { change } from '../../harness/workloads/change/index.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

@@ -1,8 +1,8 @@
-import { smallest } from '../../harness/collections.js';
+import { smallest } from '../../harness/common/collections.js';
+import { count, digits } from '../../harness/common/text.js';
 import { deepestPage, ENDLESS_PAGES } from '../../harness/history/scenes.js';
 import { serveEndless, servePlain } from '../../harness/hosting/workloads/servings.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
-import { count, digits } from '../../harness/text.js';
 import { basis } from '../basis.js';
 import { show } from '../exhibits.js';
 import { CORRECT_LOOP, needFollower, pictureOfScene, tooSlowAfter } from './halts.js';

@@ -1,7 +1,7 @@
+import { count } from '../../harness/common/text.js';
 import type { Halt } from '../../harness/history/scenes.js';
 import { serveLong, servePlain, serveShapes } from '../../harness/hosting/workloads/servings.js';
 import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
-import { count } from '../../harness/text.js';
 import { basis } from '../basis.js';
 import { evidenceOfHalt, haltAt, pagesPassed } from './halts.js';
 

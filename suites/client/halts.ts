@@ -1,4 +1,5 @@
-import { groupBy, smallest, sum } from '../../harness/collections.js';
+import { groupBy, smallest, sum } from '../../harness/common/collections.js';
+import { count, quote } from '../../harness/common/text.js';
 import type { History } from '../../harness/history/history.js';
 import { type Ending, isServed, type Walk } from '../../harness/history/operations.js';
 import { type Marks, pictureOf } from '../../harness/history/picture.js';
@@ -12,9 +13,8 @@ import {
   type Scene,
 } from '../../harness/history/scenes.js';
 import { WalkBuilder } from '../../harness/history/walk-builder.js';
-import type { WalkPicture } from '../../harness/report.js';
+import type { WalkPicture } from '../../harness/report/report.js';
 import { CannotJudge, type Evidence, skip } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { show } from '../exhibits.js';
 
 /** It does not call listTools(), which in the TypeScript 2 client walks the list by itself, up to its own cap. */

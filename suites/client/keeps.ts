@@ -1,8 +1,8 @@
+import { count, quote } from '../../harness/common/text.js';
 import { isServed } from '../../harness/history/operations.js';
 import { droppedIn } from '../../harness/history/scenes.js';
 import { serveOnePage, servePlain, serveShapes } from '../../harness/hosting/workloads/servings.js';
 import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { basis } from '../basis.js';
 import { show } from '../exhibits.js';
 import { CORRECT_LOOP, needFollower, pictureOfScene } from './halts.js';

@@ -1,8 +1,8 @@
+import { count } from '../../harness/common/text.js';
 import { deepestPage } from '../../harness/history/scenes.js';
 import { LONG } from '../../harness/hosting/workloads/scripts.js';
 import { serveLong, servePlain } from '../../harness/hosting/workloads/servings.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
-import { count } from '../../harness/text.js';
 import { basis } from '../basis.js';
 import { evidenceOfHalt, haltAt, NOT_REACHED, needFollower, pagesPassed, tooSlowAfter } from './halts.js';
 

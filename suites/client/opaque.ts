@@ -1,6 +1,6 @@
+import { count, quote } from '../../harness/common/text.js';
 import { serveCursors, serveLong, servePlain } from '../../harness/hosting/workloads/servings.js';
 import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { basis } from '../basis.js';
 import { evidenceOfHalt, haltAt, NOT_REACHED, needFollower, pagesPassed } from './halts.js';
 

@@ -1,7 +1,7 @@
 import { TYPESCRIPT_2 } from '../../harness/clients/profiles.js';
+import { count, quote } from '../../harness/common/text.js';
 import { sameWalk } from '../../harness/history/walk.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { showPage } from '../exhibits.js';

@@ -1,7 +1,7 @@
+import { count, quote } from '../../harness/common/text.js';
 import type { FailedRequest } from '../../harness/history/operations.js';
 import type { Failure } from '../../harness/paging/paged-list.js';
 import { defineCheck, fail, pass, skip, warn } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { forge } from '../../harness/workloads/forge/index.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis, TASKS_MUST_REFUSE } from '../basis.js';

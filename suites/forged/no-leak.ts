@@ -1,8 +1,8 @@
+import { count, quote } from '../../harness/common/text.js';
 import { formatOf } from '../../harness/history/cursors.js';
 import { type FailedRequest, isFailed, type Request } from '../../harness/history/operations.js';
 import type { CursorFormat } from '../../harness/paging/cursors/format.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { forge } from '../../harness/workloads/forge/index.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

@@ -1,3 +1,4 @@
+import { count, quote } from '../../harness/common/text.js';
 import { keyBeyondExtremes, mayBePlainKey } from '../../harness/history/cursors.js';
 import type { History } from '../../harness/history/history.js';
 import { isServed, type Walk } from '../../harness/history/operations.js';
@@ -5,7 +6,6 @@ import { issuesCursors, loopOf } from '../../harness/history/walk.js';
 import { SORT_EXTREMES } from '../../harness/paging/cursors/garbage.js';
 import type { ServedPage } from '../../harness/paging/paged-list.js';
 import { defineCheck, fail, pass, skip, warn } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { forge } from '../../harness/workloads/forge/index.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis, TASKS_MUST_REFUSE } from '../basis.js';

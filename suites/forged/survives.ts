@@ -1,11 +1,11 @@
-import { smallest } from '../../harness/collections.js';
+import { smallest } from '../../harness/common/collections.js';
+import { count, quote } from '../../harness/common/text.js';
 import { formatOf } from '../../harness/history/cursors.js';
 import { type Damage, damageOf } from '../../harness/history/damage.js';
 import { isGrave } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
 import type { FailedRequest, HarmTest, Request } from '../../harness/history/operations.js';
 import { defineCheck, fail, inconclusive, type Outcome, pass } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { forge } from '../../harness/workloads/forge/index.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

@@ -1,8 +1,8 @@
+import { count, quote } from '../../harness/common/text.js';
 import { formatOf } from '../../harness/history/cursors.js';
 import type { History } from '../../harness/history/history.js';
 import { isServed, type Walk } from '../../harness/history/operations.js';
 import { defineCheck, fail, type Outcome, pass, warn } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { forge } from '../../harness/workloads/forge/index.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

@@ -1,9 +1,9 @@
-import { smallest } from '../../harness/collections.js';
+import { smallest } from '../../harness/common/collections.js';
+import { count } from '../../harness/common/text.js';
 import { type ProvenFailure, provenFailures, signatureOf, wentWrong } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
 import { type Forgery, isServed, type Request } from '../../harness/history/operations.js';
 import { CannotJudge, inconclusive, skip } from '../../harness/runner/check.js';
-import { count } from '../../harness/text.js';
 import { show } from '../exhibits.js';
 import { isCovered, needPages } from '../needs.js';
 

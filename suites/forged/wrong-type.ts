@@ -1,7 +1,7 @@
+import { count, quote } from '../../harness/common/text.js';
 import { isServed } from '../../harness/history/operations.js';
 import { isNumbered } from '../../harness/paging/paged-list.js';
 import { defineCheck, pass, warn } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { forge } from '../../harness/workloads/forge/index.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

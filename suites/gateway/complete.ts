@@ -1,3 +1,4 @@
+import { count, digits, quote } from '../../harness/common/text.js';
 import { type Hurdle, haltIn, type Relayed, relayFaultIn, type Scene } from '../../harness/history/scenes.js';
 import {
   serveCursors,
@@ -7,7 +8,6 @@ import {
   serveShapes,
 } from '../../harness/hosting/workloads/servings.js';
 import { defineCheck, fail, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
-import { count, digits, quote } from '../../harness/text.js';
 import { basis } from '../basis.js';
 import { CORRECT_LOOP } from '../client/halts.js';
 import { describeAnswer } from '../exhibits.js';

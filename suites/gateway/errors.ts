@@ -1,8 +1,8 @@
+import { count, digits } from '../../harness/common/text.js';
 import { isFailed } from '../../harness/history/operations.js';
 import { type Relayed, relayFaultIn } from '../../harness/history/scenes.js';
 import { serveError, servePlain } from '../../harness/hosting/workloads/servings.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
-import { count, digits } from '../../harness/text.js';
 import { basis } from '../basis.js';
 import { bothSidesOf, NOT_RELAYED, picturesOf, provenAmong } from './relays.js';
 

@@ -1,4 +1,4 @@
-import { groupBy } from '../../harness/collections.js';
+import { groupBy } from '../../harness/common/collections.js';
 import { placeLost } from '../../harness/history/gaps.js';
 import { isFailed, isServed } from '../../harness/history/operations.js';
 import { haltIn, type Relayed, relayFaultIn, type Scene } from '../../harness/history/scenes.js';

@@ -1,8 +1,8 @@
+import { count, quote } from '../../harness/common/text.js';
 import type { View } from '../../harness/history/callers.js';
 import { isServed, type ServedRequest, type Walk } from '../../harness/history/operations.js';
 import { issuesCursors, pageAt } from '../../harness/history/walk.js';
 import { defineCheck, fail, inconclusive, type Outcome, pass, skip } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { callers } from '../../harness/workloads/callers.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

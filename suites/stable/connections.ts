@@ -1,4 +1,4 @@
-import { groupsOf } from '../../harness/collections.js';
+import { groupsOf } from '../../harness/common/collections.js';
 import type { History } from '../../harness/history/history.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { sameWalk } from '../../harness/history/walk.js';

@@ -1,9 +1,9 @@
-import { neighbouringPairs } from '../../harness/collections.js';
+import { neighbouringPairs } from '../../harness/common/collections.js';
+import { count, quote } from '../../harness/common/text.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { hasUnsteadyItems } from '../../harness/history/survey.js';
 import { pageAt, sameSet, sameWalk } from '../../harness/history/walk.js';
 import { defineCheck, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { reconnect } from '../../harness/workloads/reconnect.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

@@ -1,4 +1,5 @@
-import { neighbouringPairs } from '../../harness/collections.js';
+import { neighbouringPairs } from '../../harness/common/collections.js';
+import { quote, quoteSome } from '../../harness/common/text.js';
 import { isGrave } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
 import { isServed, type Walk } from '../../harness/history/operations.js';
@@ -6,7 +7,6 @@ import { misplacementIn } from '../../harness/history/placement.js';
 import { hasUnsteadyItems, type Survey } from '../../harness/history/survey.js';
 import { idsOnlyIn, pageOf, sameSet, sameWalk } from '../../harness/history/walk.js';
 import { defineCheck, fail, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
-import { quote, quoteSome } from '../../harness/text.js';
 import { CONNECTIONS_TO_VARY, reconnect } from '../../harness/workloads/reconnect.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

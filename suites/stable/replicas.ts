@@ -1,10 +1,10 @@
-import { groupsOf } from '../../harness/collections.js';
+import { groupsOf } from '../../harness/common/collections.js';
+import { count, quote } from '../../harness/common/text.js';
 import { slipsIn } from '../../harness/history/changes.js';
 import type { DisturbedWalk } from '../../harness/history/operations.js';
 import { CROSSING_FAULTS_AS_PROOF, type CrossingFault, crossingFaultIn } from '../../harness/history/replicas.js';
 import { isFinished, pageOf } from '../../harness/history/walk.js';
 import { defineCheck, fail, inconclusive, type Outcome, pass, skip } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { replicas } from '../../harness/workloads/replicas.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

@@ -1,4 +1,5 @@
-import { smallest } from '../../harness/collections.js';
+import { smallest } from '../../harness/common/collections.js';
+import { count, digits } from '../../harness/common/text.js';
 import { type ProvenFailure, provenFailures } from '../../harness/history/experiments.js';
 import { type History, wasAnnounced } from '../../harness/history/history.js';
 import { type Cause, isServed, type PlayedMove } from '../../harness/history/operations.js';
@@ -7,7 +8,6 @@ import { isReplayOnly, stepsOf } from '../../harness/history/plays.js';
 import type { Survey } from '../../harness/history/survey.js';
 import { pageAt } from '../../harness/history/walk.js';
 import { CannotJudge, type Evidence, inconclusive, type Outcome, pass, skip } from '../../harness/runner/check.js';
-import { count, digits } from '../../harness/text.js';
 import { describeAnswer, show, showPage, showProven } from '../exhibits.js';
 import { needFinishedWalk, needPaging } from '../needs.js';
 

@@ -1,14 +1,14 @@
+import { count, quote } from '../../harness/common/text.js';
 import { filtersShownBy, firstPageOf, lapseIn } from '../../harness/history/filters.js';
 import { hiddenBy } from '../../harness/history/hidden-cap.js';
 import type { History } from '../../harness/history/history.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { largestWalkIn } from '../../harness/history/sizes.js';
 import { pageAt, pageOf } from '../../harness/history/walk.js';
+import { queryOf } from '../../harness/inference/read/links.js';
 import { isNumbered } from '../../harness/paging/paged-list.js';
-import { normalise } from '../../harness/paging/tools/names.js';
-import { queryOf } from '../../harness/paging/tools/read/links.js';
 import { defineCheck, fail, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
+import { normalise } from '../../harness/schema/names.js';
 import { filters } from '../../harness/workloads/filters.js';
 import { largestSize } from '../../harness/workloads/resize.js';
 import { survey } from '../../harness/workloads/survey.js';

@@ -1,6 +1,6 @@
+import { canonicalJson, valueAt } from '../../harness/common/json.js';
 import type { Walk } from '../../harness/history/operations.js';
-import { canonicalJson, valueAt } from '../../harness/json.js';
-import { fieldsOf } from '../../harness/paging/tools/document.js';
+import { fieldsOf } from '../../harness/schema/document.js';
 import { tiesIn } from '../../harness/workloads/size-sequences.js';
 import type { Departure } from './page-size.js';
 

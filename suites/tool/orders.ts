@@ -1,10 +1,10 @@
-import { groupsOf } from '../../harness/collections.js';
+import { groupsOf } from '../../harness/common/collections.js';
+import { count, quote, quoteSome } from '../../harness/common/text.js';
 import { provenFailureOf } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
 import { idsOnlyIn, loopOf, pageOf, repeatedOn } from '../../harness/history/walk.js';
 import { defineCheck, type Exhibit, fail, type Outcome, pass, skip } from '../../harness/runner/check.js';
-import { count, quote, quoteSome } from '../../harness/text.js';
 import { orders } from '../../harness/workloads/orders.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
@@ -110,7 +110,8 @@ function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Ou
     return finding(`${quote(extra[0])} comes, which the usual order lacks`, got, [
       inOrder(pageOf(walk, extra[0]), extra[0]),
     ]);
-  const second = alike.length === 1 && !history.list.hasTwins ? pages.find(({ repeats }) => repeats > 0) : undefined;
+  const second =
+    alike.length === 1 && !history.list.hasEqualItems ? pages.find(({ repeats }) => repeats > 0) : undefined;
   const id = second && repeatedOn(walk, second)[0];
   return (
     second && finding(`${quote(id)} comes twice`, got, [inOrder(pageOf(walk, id as string), id), inOrder(second, id)])

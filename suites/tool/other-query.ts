@@ -1,7 +1,7 @@
+import { count, quote } from '../../harness/common/text.js';
 import { isServed } from '../../harness/history/operations.js';
 import { surveyOf } from '../../harness/history/survey.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { describeAnswer, show, showPage } from '../exhibits.js';

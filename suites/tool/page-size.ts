@@ -1,10 +1,10 @@
-import { groupsOf, smallest } from '../../harness/collections.js';
+import { groupsOf, smallest } from '../../harness/common/collections.js';
+import { count, quote } from '../../harness/common/text.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
 import { departureOf, isUnordered, oversizePageIn, sizeAskedOn } from '../../harness/history/sizes.js';
 import { isFinished, pageAt } from '../../harness/history/walk.js';
 import type { ListTraits } from '../../harness/paging/paged-list.js';
 import { defineCheck, fail, inconclusive, type Outcome, pass, skip } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { largestSize, resize } from '../../harness/workloads/resize.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

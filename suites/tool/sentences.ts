@@ -1,8 +1,8 @@
+import { digits, quote } from '../../harness/common/text.js';
 import type { History } from '../../harness/history/history.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
 import type { ListTraits } from '../../harness/paging/paged-list.js';
 import { fail, type Outcome } from '../../harness/runner/check.js';
-import { digits, quote } from '../../harness/text.js';
 import { showPage } from '../exhibits.js';
 
 /** A model follows the sentence and not the fields, so one that is wrong on any page is a finding. */
@@ -60,8 +60,8 @@ function wrongPosition(page: Page, position: ListTraits['position']): Outcome | 
 }
 
 /** It may count from 0 or from 1, and its end may be the last item or the one after. */
-function hasWrongRange({ facts: { range, leeway }, start, count: held }: Page): boolean {
-  if (!range || held === 0 || leeway) return false;
+function hasWrongRange({ facts: { range, countMargin }, start, count: held }: Page): boolean {
+  if (!range || held === 0 || countMargin) return false;
   const spellings = [
     [1, 0],
     [0, 0],

@@ -1,9 +1,9 @@
-import { groupBy } from '../../harness/collections.js';
+import { groupBy } from '../../harness/common/collections.js';
+import { quote } from '../../harness/common/text.js';
 import { harmOfOddSize, type OddSizeHarm } from '../../harness/history/odd-sizes.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { pageAt, pageOf } from '../../harness/history/walk.js';
 import { defineCheck, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
-import { quote } from '../../harness/text.js';
 import { oddSizes } from '../../harness/workloads/odd-sizes.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

@@ -1,8 +1,8 @@
+import { quote } from '../../harness/common/text.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
 import { isUnordered } from '../../harness/history/sizes.js';
 import { pageOf } from '../../harness/history/walk.js';
 import { fail, type Outcome } from '../../harness/runner/check.js';
-import { quote } from '../../harness/text.js';
 import { showPage } from '../exhibits.js';
 import { naming } from '../losses.js';
 

@@ -1,10 +1,10 @@
-import { neighbouringPairs, sum } from '../../harness/collections.js';
+import { neighbouringPairs, sum } from '../../harness/common/collections.js';
+import { count, quote } from '../../harness/common/text.js';
 import { provenLosses, sightingsIn } from '../../harness/history/gaps.js';
 import type { History } from '../../harness/history/history.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { distanceBetween } from '../../harness/history/walk.js';
 import { defineCheck, fail, type Outcome, pass, skip } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { jump } from '../../harness/workloads/jump.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
@@ -42,7 +42,7 @@ export const totals = defineCheck({
     // A total may be off by as much as the result changes, and must be wrong in every walk.
     const turnover =
       state === 'changing' ? Math.max(...neighbouringPairs(walks).map((pair) => 1 + distanceBetween(...pair))) : 0;
-    const slack = turnover + sum(walk.pages, ({ facts }) => facts.leeway ?? 0);
+    const slack = turnover + sum(walk.pages, ({ facts }) => facts.countMargin ?? 0);
     const inEvery = (find: (each: Walk) => Outcome | undefined): Outcome | undefined =>
       walks.every(find) ? find(walk) : undefined;
     const finding =

@@ -1,9 +1,9 @@
+import { count, digits } from '../../harness/common/text.js';
 import type { History } from '../../harness/history/history.js';
 import { isServed, type Page, type Walk } from '../../harness/history/operations.js';
 import { endsAtWindow, statesWindow } from '../../harness/history/windows.js';
-import { roundNumbersIn } from '../../harness/paging/tools/read/window.js';
+import { roundNumbersIn } from '../../harness/inference/read/window.js';
 import { fail, type Outcome, warn } from '../../harness/runner/check.js';
-import { count, digits } from '../../harness/text.js';
 import { show, showPage } from '../exhibits.js';
 
 const promisedIn = ({ requests }: History) => requests.filter(({ purpose }) => purpose === 'promised');

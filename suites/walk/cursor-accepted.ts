@@ -1,8 +1,8 @@
+import { count, quote } from '../../harness/common/text.js';
 import { provenFailures } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
 import { isFailed } from '../../harness/history/operations.js';
 import { defineCheck, type Evidence, fail, inconclusive, type Outcome, pass } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { describeAnswer, showPage, showProven } from '../exhibits.js';

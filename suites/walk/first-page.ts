@@ -1,4 +1,4 @@
-import { neighbouringPairs } from '../../harness/collections.js';
+import { neighbouringPairs } from '../../harness/common/collections.js';
 import { provenFailures } from '../../harness/history/experiments.js';
 import { type FailedRequest, isServed, type ServedRequest } from '../../harness/history/operations.js';
 import { surveyOf } from '../../harness/history/survey.js';

@@ -1,10 +1,10 @@
-import { neighbouringPairs } from '../../harness/collections.js';
+import { neighbouringPairs } from '../../harness/common/collections.js';
+import { count, quote } from '../../harness/common/text.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { SETTLED, settledAmong } from '../../harness/history/survey.js';
 import { hasRepeats, idsOnlyIn, pageOf, repeatedOn } from '../../harness/history/walk.js';
-import { mayRepeatItems } from '../../harness/paging/tools/concessions.js';
+import { mayRepeatItems } from '../../harness/inference/concessions.js';
 import { defineCheck, fail, pass, skip } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { UNSTEADY_ADVICE } from '../advice.js';
 import { basis } from '../basis.js';
@@ -24,12 +24,12 @@ export const noDuplicates = defineCheck({
   advice: 'Sort by a unique key, and resume strictly after the last item sent.',
   needs: [survey],
   judge(history) {
-    const hasTwins = history.list.hasTwins && surveyWalks(history).some(hasRepeats);
-    if (hasTwins && mayRepeatItems(history.list.tool?.description))
+    const hasEqualItems = history.list.hasEqualItems && surveyWalks(history).some(hasRepeats);
+    if (hasEqualItems && mayRepeatItems(history.list.tool?.description))
       return skip('Some items come twice, as the description of the tool says that they may.', {
         uncovered: 'Faulty repeats in a tool that says that its items may come twice.',
       });
-    if (hasTwins)
+    if (hasEqualItems)
       return skip('The items have no id, and some are equal. Name one with --tool-paging id=FIELD.', {
         uncovered: 'Repeats among items that have no id. To find them, name one with --tool-paging id=FIELD.',
       });

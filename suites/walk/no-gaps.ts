@@ -1,10 +1,10 @@
-import { smallest } from '../../harness/collections.js';
+import { smallest } from '../../harness/common/collections.js';
+import { count, digits, quote, quoteSome } from '../../harness/common/text.js';
 import type { Absence, Turnover } from '../../harness/history/differences.js';
 import { describeGap, provenLosses, type Sighting, sightingsIn } from '../../harness/history/gaps.js';
 import { isServed, type Walk } from '../../harness/history/operations.js';
 import { issuesCursors, pageOf } from '../../harness/history/walk.js';
 import { defineCheck, fail, type Outcome, pass, skip } from '../../harness/runner/check.js';
-import { count, digits, quote, quoteSome } from '../../harness/text.js';
 import { probe } from '../../harness/workloads/probe.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { UNSTEADY_ADVICE } from '../advice.js';

@@ -1,6 +1,6 @@
+import { count } from '../../harness/common/text.js';
 import { largestDefaultPage } from '../../harness/history/sizes.js';
 import { defineCheck, fail, inconclusive, pass, skip } from '../../harness/runner/check.js';
-import { count } from '../../harness/text.js';
 import { defaultSize } from '../../harness/workloads/default-size.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

@@ -1,8 +1,8 @@
+import { count, quote } from '../../harness/common/text.js';
 import type { History } from '../../harness/history/history.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { loopOf } from '../../harness/history/walk.js';
 import { defineCheck, fail, inconclusive, type Outcome, pass, skip } from '../../harness/runner/check.js';
-import { count, quote } from '../../harness/text.js';
 import { jump } from '../../harness/workloads/jump.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';

@@ -1,8 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseUserJson } from '../../harness/files.js';
-import { canonicalJson, ExactNumber, isObject, nestsDeeperThan, parseJson, stringifyJson } from '../../harness/json.js';
-import { quote } from '../../harness/text.js';
+import { parseUserJson } from '../../harness/common/files.js';
+import {
+  canonicalJson,
+  ExactNumber,
+  isObject,
+  nestsDeeperThan,
+  parseJson,
+  stringifyJson,
+} from '../../harness/common/json.js';
+import { quote } from '../../harness/common/text.js';
 import { checkInMemory, invalid } from '../support/memory.js';
 
 test.each(['1152921504606847012', '-9007199254740993', '1700000000.123456789', '1e999', '1.00000000000000000001E-7'])(

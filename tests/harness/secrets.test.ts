@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { clip } from '../../harness/common/text.js';
 import { collectSecrets } from '../../harness/secrets/collect.js';
 import { Secrets } from '../../harness/secrets/secrets.js';
-import { clip } from '../../harness/text.js';
 import { check, testServer } from '../support/cli.js';
 import { mockServer } from '../support/http.js';
 

@@ -1,9 +1,9 @@
 import { execaSync } from 'execa';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { CMD, POSIX, POWERSHELL, usersShell } from '../../harness/common/shells.js';
 import { Commands } from '../../harness/runner/commands.js';
 import { Secrets } from '../../harness/secrets/secrets.js';
-import { CMD, POSIX, POWERSHELL, usersShell } from '../../harness/shells.js';
 
 const PARTS = [...'"\'\\%^&|<>()$`;,=@ a', '%PATH%', '--'];
 const words = fc.array(fc.string({ unit: fc.constantFrom(...PARTS), maxLength: 8 }), { minLength: 1, maxLength: 5 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { ExactNumber } from '../../harness/common/json.js';
 import { agreesWhollyWith, compareWalk } from '../../harness/history/comparison.js';
-import { ExactNumber } from '../../harness/json.js';
 import { story } from '../support/story.js';
 
 const AGREED = { missing: [], extra: [], changed: [], isReordered: false };

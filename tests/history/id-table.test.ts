@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { range } from '../../harness/collections.js';
+import { range } from '../../harness/common/collections.js';
 import { IdTable } from '../../harness/history/id-table.js';
 
 /** A table must answer as a plain array does. */

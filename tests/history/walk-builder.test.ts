@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { LIMITS } from '../../harness/common/limits.js';
 import { WalkBuilder } from '../../harness/history/walk-builder.js';
-import { LIMITS } from '../../harness/limits.js';
 import { failure, page, refusal } from '../support/story.js';
 
 /** Adds pages until there is an ending. Unless they say otherwise, each has a cursor of its own. */

@@ -5,8 +5,8 @@ const PARTS = {
     tests: 'tests/{history,judges,runner}/**/*.test.ts',
   },
   inference: {
-    sources: ['harness/paging/tools/{referee,guessers}/**/*.ts'],
-    tests: 'tests/paging/**/*.test.ts',
+    sources: ['harness/inference/{referee,guessers}/**/*.ts'],
+    tests: 'tests/inference/**/*.test.ts',
   },
 };
 

@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { checkInMemory } from '../support/memory.js';
 
-vi.mock('../../harness/limits.js', async (original) => {
+vi.mock('../../harness/common/limits.js', async (original) => {
   const module = await original();
   return { ...module, LIMITS: { ...module.LIMITS, walkItems: 80_000 } };
 });

@@ -1,11 +1,11 @@
 import { bookshop } from '../../fixtures/bookshop.js';
-import { parseJson, stringifyJson } from '../../harness/json.js';
+import { parseJson, stringifyJson } from '../../harness/common/json.js';
 import { checkEndpoint } from '../../harness/runner/check-target.js';
 import { Commands } from '../../harness/runner/commands.js';
 import { judgeTarget } from '../../harness/runner/suite.js';
 import { selectChecks } from '../../harness/runner/validate.js';
 import { Secrets } from '../../harness/secrets/secrets.js';
-import { withDefaults } from '../../harness/settings.js';
+import { withDefaults } from '../../harness/settings/settings.js';
 import { timedOut } from '../../harness/wire/transports/channel.js';
 import { Inbox } from '../../harness/wire/transports/inbox.js';
 import { parseMessages } from '../../harness/wire/transports/messages.js';

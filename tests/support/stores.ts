@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { ExactNumber, stringifyJson } from '../../harness/json.js';
+import { ExactNumber, stringifyJson } from '../../harness/common/json.js';
 import { CRASH, checkInMemory, invalid, SILENCE } from './memory.js';
 import { seededRandom } from './random.js';
 

@@ -48,7 +48,7 @@ export function story({ kind = 'method', traits = {}, terms = {}, settings = {} 
     position: 'cursor',
     openings: [],
     orders: [],
-    hasTwins: false,
+    hasEqualItems: false,
     hasServed: true,
     unit: 'item',
     effort: effortFor(kind, {}),

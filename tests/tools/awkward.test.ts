@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { looksPaged, toolOf } from '../../harness/paging/tools/tool.js';
+import { looksPaged } from '../../harness/inference/looks-paged.js';
+import { toolOf } from '../../harness/inference/tool-of.js';
 import { invalid } from '../support/memory.js';
 import {
   afterCursor,

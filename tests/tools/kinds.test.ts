@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mentionsIn } from '../../harness/paging/tools/text/mentions.js';
+import { mentionsIn } from '../../harness/inference/text/mentions.js';
 import { check } from '../support/cli.js';
 import { serveTools } from '../support/tool-http.js';
 import {

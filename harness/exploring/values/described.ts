@@ -1,5 +1,5 @@
-import type { Argument } from '../../paging/tools/arguments.js';
-import { isAddress } from '../../paging/tools/sensitive.js';
+import { isAddress } from '../../gate/sensitive.js';
+import type { Argument } from '../../schema/arguments.js';
 
 const WORD = String.raw`[a-z][\w.=-]{0,30}`;
 const QUOTED = new RegExp(String.raw`(?<=^|[\s(])(["'\x60])(${WORD})\1`, 'gi');

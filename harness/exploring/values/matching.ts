@@ -1,7 +1,7 @@
-import { type Argument, mayBe, mayBeNumber, wordsIn } from '../../paging/tools/arguments.js';
-import { wordsOf } from '../../paging/tools/names.js';
-import { isPath, PATH_WORD } from '../../paging/tools/sensitive.js';
-import type { Tool } from '../../paging/tools/tool.js';
+import { isPath, PATH_WORD } from '../../gate/sensitive.js';
+import { type Argument, mayBe, mayBeNumber, wordsIn } from '../../schema/arguments.js';
+import { wordsOf } from '../../schema/names.js';
+import type { Tool } from '../../schema/tool.js';
 import { nounOf, type Scalar, type SeenValue } from './seen.js';
 
 /** The last word of a name that says only how a thing is named. The likeliest come first. */

@@ -1,7 +1,7 @@
-import { valueAt } from '../../json.js';
-import { type Argument, isTime, mayBe, mayBeNumber, wordsIn } from '../../paging/tools/arguments.js';
-import { isAddress, isPath } from '../../paging/tools/sensitive.js';
-import type { Tool } from '../../paging/tools/tool.js';
+import { valueAt } from '../../common/json.js';
+import { isAddress, isPath } from '../../gate/sensitive.js';
+import { type Argument, isTime, mayBe, mayBeNumber, wordsIn } from '../../schema/arguments.js';
+import type { Tool } from '../../schema/tool.js';
 import { describedValues } from './described.js';
 import { inTypeOf, nameOf } from './matching.js';
 import type { ValuePool } from './pool.js';

@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../json.js';
-import type { ToolResult } from '../../paging/tools/result.js';
+import type { JsonObject } from '../../common/json.js';
+import type { ToolResult } from '../../inference/result.js';
 import { fitOf, type Need, nameOf } from './matching.js';
 import { itemsInJson, nounOf, type SeenItem, type SeenValue, valuesIn } from './seen.js';
 import { itemsInText } from './text.js';

@@ -1,6 +1,6 @@
-import { type ExactNumber, isNumber, isObject, type JsonObject } from '../../json.js';
-import { wordsOf } from '../../paging/tools/names.js';
-import { isAddress, isDangerousName } from '../../paging/tools/sensitive.js';
+import { type ExactNumber, isNumber, isObject, type JsonObject } from '../../common/json.js';
+import { isAddress, isDangerousName } from '../../gate/sensitive.js';
+import { wordsOf } from '../../schema/names.js';
 
 export type Scalar = string | number | boolean | ExactNumber;
 

@@ -1,10 +1,10 @@
-import { groupsOf, smallest } from '../../collections.js';
-import { canonicalJson, valueAt } from '../../json.js';
-import { type Argument, isClockValue, isTime, mayBe, wordsIn } from '../../paging/tools/arguments.js';
-import { fieldsOf } from '../../paging/tools/document.js';
-import { isSortField } from '../../paging/tools/guessers/orders.js';
-import { wordsOf } from '../../paging/tools/names.js';
-import { isPath } from '../../paging/tools/sensitive.js';
+import { groupsOf, smallest } from '../../common/collections.js';
+import { canonicalJson, valueAt } from '../../common/json.js';
+import { isPath } from '../../gate/sensitive.js';
+import { isSortField } from '../../inference/guessers/orders.js';
+import { type Argument, isClockValue, isTime, mayBe, wordsIn } from '../../schema/arguments.js';
+import { fieldsOf } from '../../schema/document.js';
+import { wordsOf } from '../../schema/names.js';
 import { BOUND, inTypeOf, nameOf } from './matching.js';
 import { isFreeText, toldValues } from './plain.js';
 import { wordsInProse } from './pool.js';

@@ -1,9 +1,9 @@
-import { wordsOf } from '../../paging/tools/names.js';
-import { isAddress, isDangerousName } from '../../paging/tools/sensitive.js';
-import { hasWords } from '../../paging/tools/text/lines.js';
-import { isTableRule } from '../../paging/tools/text/shapes.js';
-import { columnsIn } from '../../paging/tools/text/split-text.js';
-import { cellsOf } from '../../paging/tools/text/text-items.js';
+import { isAddress, isDangerousName } from '../../gate/sensitive.js';
+import { hasWords } from '../../inference/text/lines.js';
+import { isTableRule } from '../../inference/text/shapes.js';
+import { columnsIn } from '../../inference/text/split-text.js';
+import { cellsOf } from '../../inference/text/text-items.js';
+import { wordsOf } from '../../schema/names.js';
 import { type SeenItem, type SeenValue, withParts } from './seen.js';
 
 const MARK = /^\s*(?:#{1,6}\s+)?(?:[-*+•·–◦▪]\s+)?(?:\d+[.)]\s+)?/;

@@ -4,7 +4,7 @@ import { isFailed } from '../../history/operations.js';
 import type { Scene, Script } from '../../history/scenes.js';
 import { methodTraits } from '../../paging/method-list.js';
 import { LIST_METHODS, type ListMethod } from '../../paging/methods.js';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../settings/settings.js';
 import { LATEST_LEGACY } from '../../wire/revisions.js';
 import type { EndpointContext } from '../../wire/transports/channel.js';
 import type { ScriptedServer } from '../server/scripted-server.js';

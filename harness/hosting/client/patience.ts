@@ -1,4 +1,4 @@
-import { within } from '../../time.js';
+import { within } from '../../common/time.js';
 import type { Pace, Progress } from '../server/pace.js';
 import type { RunningClient } from './running-client.js';
 

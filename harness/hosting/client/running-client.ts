@@ -1,7 +1,7 @@
-import { messageOf } from '../../errors.js';
-import { stringsIn } from '../../json.js';
-import type { ClientFunction } from '../../options.js';
-import { clip } from '../../text.js';
+import { messageOf } from '../../common/errors.js';
+import { stringsIn } from '../../common/json.js';
+import { clip } from '../../common/text.js';
+import type { ClientFunction } from '../../settings/options.js';
 import { ProcessTree } from '../../wire/transports/process.js';
 import type { Stage } from '../server/stage.js';
 

@@ -1,13 +1,13 @@
-import { sum } from '../../collections.js';
-import { UsageError } from '../../errors.js';
+import { sum } from '../../common/collections.js';
+import { UsageError } from '../../common/errors.js';
 import type { History } from '../../history/history.js';
 import { isServed } from '../../history/operations.js';
-import type { ClientOptions } from '../../options.js';
-import type { ListReport, Report, RunError, RunReport } from '../../report.js';
+import type { ListReport, Report, RunError, RunReport } from '../../report/report.js';
 import { finishSuite, prepareSuite, type Suite } from '../../runner/assemble.js';
 import type { Check } from '../../runner/check.js';
 import { Commands, maskCredentials } from '../../runner/commands.js';
 import { listReport } from '../../runner/run-report.js';
+import type { ClientOptions } from '../../settings/options.js';
 import { LATEST_LEGACY, MODERN } from '../../wire/revisions.js';
 import { perform } from '../workloads/perform.js';
 import { ALL_IN_A_ROW } from '../workloads/scripts.js';

@@ -1,13 +1,13 @@
-import { ServerError } from '../../errors.js';
+import { ServerError } from '../../common/errors.js';
+import { shellLine } from '../../common/shells.js';
+import { sleep } from '../../common/time.js';
 import { type History, newHistory } from '../../history/history.js';
 import { isFailed } from '../../history/operations.js';
 import { ENDLESS_PAGES, isSuspect, type Relayed, type Scene, type Script } from '../../history/scenes.js';
-import type { GatewayOptions } from '../../options.js';
 import { methodList } from '../../paging/method-list.js';
 import { LIST_METHODS, type ListMethod } from '../../paging/methods.js';
-import type { Settings } from '../../settings.js';
-import { shellLine } from '../../shells.js';
-import { sleep } from '../../time.js';
+import type { GatewayOptions } from '../../settings/options.js';
+import type { Settings } from '../../settings/settings.js';
 import { Connection } from '../../wire/protocol/connection.js';
 import { sessionsOf } from '../../wire/protocol/eras.js';
 import type { EndpointContext } from '../../wire/transports/channel.js';

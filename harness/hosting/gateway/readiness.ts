@@ -1,6 +1,6 @@
-import { ServerError } from '../../errors.js';
-import type { Settings } from '../../settings.js';
-import { sleep } from '../../time.js';
+import { ServerError } from '../../common/errors.js';
+import { sleep } from '../../common/time.js';
+import type { Settings } from '../../settings/settings.js';
 import type { EndpointContext } from '../../wire/transports/channel.js';
 import { waitFor } from '../../workloads/wait-for.js';
 import { HOSTED } from '../server/scripted-list.js';

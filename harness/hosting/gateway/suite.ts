@@ -1,7 +1,6 @@
-import { ServerError } from '../../errors.js';
+import { ServerError } from '../../common/errors.js';
 import type { History } from '../../history/history.js';
-import type { GatewayOptions } from '../../options.js';
-import type { Report } from '../../report.js';
+import type { Report } from '../../report/report.js';
 import { finishSuite, prepareSuite, type Suite } from '../../runner/assemble.js';
 import type { Check } from '../../runner/check.js';
 import { checkEndpoint, type TargetResult } from '../../runner/check-target.js';
@@ -9,6 +8,7 @@ import { Commands, maskCredentials } from '../../runner/commands.js';
 import type { Run } from '../../runner/run.js';
 import { judgeTarget } from '../../runner/suite.js';
 import { validateServer } from '../../runner/validate.js';
+import type { GatewayOptions } from '../../settings/options.js';
 import { createEndpoint } from '../../wire/transports/endpoint.js';
 import { Inbox } from '../../wire/transports/inbox.js';
 import { survey } from '../../workloads/survey.js';

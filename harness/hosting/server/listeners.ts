@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { createServer as createHttpServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import { type AddressInfo, createServer as createTcpServer, type Server, type Socket } from 'node:net';
-import { nestsDeeperThan, parseJson, stringifyJson, valueAt } from '../../json.js';
-import { LIMITS } from '../../limits.js';
+import { nestsDeeperThan, parseJson, stringifyJson, valueAt } from '../../common/json.js';
+import { LIMITS } from '../../common/limits.js';
 import { MODERN } from '../../wire/revisions.js';
 import { lineSplitter } from '../../wire/transports/lines.js';
 import { type ScriptedServer, versionOf } from './scripted-server.js';

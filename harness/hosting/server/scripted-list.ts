@@ -1,6 +1,6 @@
-import { range, sum } from '../../collections.js';
+import { range, sum } from '../../common/collections.js';
+import type { JsonObject } from '../../common/json.js';
 import { ENDLESS_PAGES, type Script, type ScriptedPage } from '../../history/scenes.js';
-import type { JsonObject } from '../../json.js';
 
 /** The lists that our server offers, and an item of each around its token. */
 export const HOSTED: Record<string, (token: string) => JsonObject> = {

@@ -1,9 +1,9 @@
+import { isObject, type JsonObject, stringifyJson, valueAt } from '../../common/json.js';
+import { PACKAGE } from '../../common/package.js';
+import { clip } from '../../common/text.js';
 import type { Asked, Script } from '../../history/scenes.js';
-import { isObject, type JsonObject, stringifyJson, valueAt } from '../../json.js';
-import { PACKAGE } from '../../package.js';
 import { LIST_METHODS, type ListMethod } from '../../paging/methods.js';
-import type { RunReport } from '../../report.js';
-import { clip } from '../../text.js';
+import type { RunReport } from '../../report/report.js';
 import { META } from '../../wire/modern.js';
 import { LATEST_LEGACY, LEGACY, MODERN } from '../../wire/revisions.js';
 import { Pace } from './pace.js';

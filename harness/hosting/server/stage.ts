@@ -2,9 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { range } from '../../collections.js';
+import { range } from '../../common/collections.js';
+import { shellLine } from '../../common/shells.js';
 import type { Script } from '../../history/scenes.js';
-import { shellLine } from '../../shells.js';
 import { freePort, type Listener, listenForHttp, listenForRelays } from './listeners.js';
 import { ScriptedServer } from './scripted-server.js';
 

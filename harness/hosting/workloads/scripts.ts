@@ -1,5 +1,5 @@
 import { type Arbitrary, constant, constantFrom, nat, oneof, string } from 'fast-check';
-import { range } from '../../collections.js';
+import { range } from '../../common/collections.js';
 import type { Hurdle, Script, ScriptedPage } from '../../history/scenes.js';
 
 /** Below the smallest cap on pages that clients are known to have, so that a cap is not taken for another fault. */

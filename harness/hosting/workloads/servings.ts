@@ -1,9 +1,9 @@
 import type { Arbitrary } from 'fast-check';
-import { range } from '../../collections.js';
+import { range } from '../../common/collections.js';
 import type { History } from '../../history/history.js';
 import type { Script } from '../../history/scenes.js';
 import type { Check } from '../../runner/check.js';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../settings/settings.js';
 import { MODERN } from '../../wire/revisions.js';
 import { generate } from '../../workloads/generate.js';
 import {

@@ -1,5 +1,5 @@
-import { parseJson } from '../../json.js';
-import { count, quote } from '../../text.js';
+import { parseJson } from '../../common/json.js';
+import { count, quote } from '../../common/text.js';
 import { type Encoding, encodingsOf } from './encodings.js';
 import type { Issued } from './issued.js';
 import { findSlots, type Slot } from './slots.js';

@@ -1,4 +1,4 @@
-import { neighbouringPairs, range } from '../../collections.js';
+import { neighbouringPairs, range } from '../../common/collections.js';
 import type { Issued } from './issued.js';
 
 /** An issued cursor with its decoded content. */

@@ -1,8 +1,8 @@
-import { type JsonObject, valueAt } from '../../json.js';
+import { type JsonObject, valueAt } from '../../common/json.js';
 import { requestIn } from '../modern.js';
 import type { Endpoint, EndpointContext, Headers, OutgoingRequest, Reply } from '../transports/channel.js';
-import { Gate } from './gate.js';
 import type { Session } from './handshake.js';
+import { Pacer } from './pacer.js';
 import { Sessions } from './sessions.js';
 import { Slots } from './slots.js';
 import { patiently } from './throttling.js';
@@ -38,7 +38,7 @@ const MOST_RESENDS = 8;
 
 /** A conversation with one server in one era, which goes on across crashes and expired sessions. */
 export class Connection {
-  readonly gate: Gate;
+  readonly pacer: Pacer;
   readonly sessions: Sessions;
   /** Tools front other people's APIs, so all of a server's tools share a limit of their own. */
   readonly #toolSlots: Slots;
@@ -52,7 +52,7 @@ export class Connection {
     readonly context: EndpointContext,
   ) {
     const widest = context.settings.concurrency ?? DEFAULT_CONCURRENCY[endpoint.exclusive ? 'stdio' : 'http'];
-    this.gate = new Gate(widest, context.settings);
+    this.pacer = new Pacer(widest, context.settings);
     this.#toolSlots = new Slots(context.settings.concurrency ?? DEFAULT_CONCURRENCY.tools);
     this.sessions = new Sessions(endpoint, session, context);
   }
@@ -68,7 +68,7 @@ export class Connection {
       return latest.reply;
     };
     for (let resends = 0; resends <= MOST_RESENDS; resends++) {
-      const reply = await patiently(send, this.context.settings.signal, (ms) => this.gate.hold(ms));
+      const reply = await patiently(send, this.context.settings.signal, (ms) => this.pacer.hold(ms));
       const requestState = stateToResume(reply);
       if (requestState !== undefined) params = { ...params, requestState };
       else if (reply.kind !== 'expired') break;
@@ -94,8 +94,8 @@ export class Connection {
     const { signal, timeout } = this.context.settings;
     let ms = 0;
     let reply: Reply | undefined;
-    await this.gate.enter(pacing.inBurst);
-    const timeoutMs = (this.gate.hasMetSilence && pacing.afterSilenceMs) || (pacing.timeoutMs ?? timeout);
+    await this.pacer.enter(pacing.inBurst);
+    const timeoutMs = (this.pacer.hasMetSilence && pacing.afterSilenceMs) || (pacing.timeoutMs ?? timeout);
     try {
       signal.throwIfAborted();
       const live = this.sessions.live();
@@ -115,7 +115,7 @@ export class Connection {
       else if (reply.kind === 'expired' || isSpent) this.sessions.end(live, { cause: 'expired' });
       return { message, reply, began, ended: began + ms, session, overlapped: hadCompany || this.#sent > sentBefore };
     } finally {
-      this.gate.leave(ms, reply?.kind === 'result');
+      this.pacer.leave(ms, reply?.kind === 'result');
     }
   }
 }

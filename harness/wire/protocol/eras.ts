@@ -1,5 +1,5 @@
-import { ServerError } from '../../errors.js';
-import { within } from '../../time.js';
+import { ServerError } from '../../common/errors.js';
+import { within } from '../../common/time.js';
 import { LATEST_LEGACY, LEGACY, MODERN } from '../revisions.js';
 import type { Channel, Endpoint, EndpointContext } from '../transports/channel.js';
 import { describeReply } from '../transports/messages.js';

@@ -1,7 +1,7 @@
-import { ServerError } from '../../errors.js';
-import { valueAt } from '../../json.js';
-import type { RunReport } from '../../report.js';
-import { clip, quote } from '../../text.js';
+import { ServerError } from '../../common/errors.js';
+import { valueAt } from '../../common/json.js';
+import { clip, quote } from '../../common/text.js';
+import type { RunReport } from '../../report/report.js';
 import { handshakeIn, META } from '../modern.js';
 import { MODERN } from '../revisions.js';
 import type { Channel, Reply } from '../transports/channel.js';

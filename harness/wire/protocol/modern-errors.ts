@@ -1,6 +1,6 @@
-import { ServerError } from '../../errors.js';
-import { isObject, valueAt } from '../../json.js';
-import { quoteSome } from '../../text.js';
+import { ServerError } from '../../common/errors.js';
+import { isObject, valueAt } from '../../common/json.js';
+import { quoteSome } from '../../common/text.js';
 import { LEGACY, REVISIONS } from '../revisions.js';
 import type { Reply } from '../transports/channel.js';
 import { describeReply } from '../transports/messages.js';

@@ -1,5 +1,5 @@
-import { ServerError } from '../../errors.js';
-import { LIMITS } from '../../limits.js';
+import { ServerError } from '../../common/errors.js';
+import { LIMITS } from '../../common/limits.js';
 import { requestIn } from '../modern.js';
 import { MODERN } from '../revisions.js';
 import type { Endpoint, EndpointContext, NoAnswer } from '../transports/channel.js';

@@ -1,7 +1,7 @@
-import { ServerError } from '../../errors.js';
-import { valueAt } from '../../json.js';
-import type { Settings } from '../../settings.js';
-import { clip } from '../../text.js';
+import { ServerError } from '../../common/errors.js';
+import { valueAt } from '../../common/json.js';
+import { clip } from '../../common/text.js';
+import type { Settings } from '../../settings/settings.js';
 import { requestIn, toolCall } from '../modern.js';
 import type { Reply } from '../transports/channel.js';
 import { describeReply } from '../transports/messages.js';

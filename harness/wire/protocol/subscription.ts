@@ -1,4 +1,4 @@
-import { valueAt } from '../../json.js';
+import { valueAt } from '../../common/json.js';
 import { handshakeIn, requestIn } from '../modern.js';
 import { MODERN } from '../revisions.js';
 import type { Session } from './handshake.js';

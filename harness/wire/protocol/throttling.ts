@@ -1,6 +1,6 @@
-import { ServerError } from '../../errors.js';
-import { LIMITS } from '../../limits.js';
-import { repeat } from '../../time.js';
+import { ServerError } from '../../common/errors.js';
+import { LIMITS } from '../../common/limits.js';
+import { repeat } from '../../common/time.js';
 import type { Reply } from '../transports/channel.js';
 
 const MOST_TRIES = 8;

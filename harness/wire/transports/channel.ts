@@ -1,7 +1,7 @@
-import type { JsonObject } from '../../json.js';
-import type { RunReport } from '../../report.js';
+import type { JsonObject } from '../../common/json.js';
+import type { RunReport } from '../../report/report.js';
 import type { Secrets } from '../../secrets/secrets.js';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../settings/settings.js';
 import type { Inbox } from './inbox.js';
 
 /** A server, and the means to open channels to it. A new transport implements this and `Channel`. */

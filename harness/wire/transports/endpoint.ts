@@ -1,4 +1,4 @@
-import type { ServerOptions } from '../../options.js';
+import type { ServerOptions } from '../../settings/options.js';
 import type { Endpoint, EndpointContext } from './channel.js';
 
 /** A server to reach. */

@@ -1,8 +1,8 @@
-import { messageOf, ServerError } from '../../errors.js';
-import { stringifyJson, valueAt } from '../../json.js';
-import type { ServerOptions } from '../../options.js';
-import { clip } from '../../text.js';
-import { within } from '../../time.js';
+import { messageOf, ServerError } from '../../common/errors.js';
+import { stringifyJson, valueAt } from '../../common/json.js';
+import { clip } from '../../common/text.js';
+import { within } from '../../common/time.js';
+import type { ServerOptions } from '../../settings/options.js';
 import type { Channel, Endpoint, EndpointContext, Reply } from './channel.js';
 import { channelOver, Mailbox } from './mailbox.js';
 import { parseMessages } from './messages.js';

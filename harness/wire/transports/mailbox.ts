@@ -1,5 +1,5 @@
-import type { JsonObject } from '../../json.js';
-import { quote } from '../../text.js';
+import type { JsonObject } from '../../common/json.js';
+import { quote } from '../../common/text.js';
 import { type Channel, type NoAnswer, type OutgoingRequest, type Reply, timedOut } from './channel.js';
 import type { Inbox } from './inbox.js';
 import { cancellationOf, parseMessages } from './messages.js';

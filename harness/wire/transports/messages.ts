@@ -1,6 +1,6 @@
-import { isObject, type JsonObject, nestsDeeperThan, parseJson } from '../../json.js';
-import { LIMITS, mebibytes } from '../../limits.js';
-import { clip } from '../../text.js';
+import { isObject, type JsonObject, nestsDeeperThan, parseJson } from '../../common/json.js';
+import { LIMITS, mebibytes } from '../../common/limits.js';
+import { clip } from '../../common/text.js';
 import type { NoAnswer, OutgoingRequest, Reply } from './channel.js';
 
 type Incoming = { kind: 'reply'; id: unknown; reply: Reply } | { kind: 'call'; method: string; id: unknown };

@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import { execa, execaSync } from 'execa';
-import { sleep, within } from '../../time.js';
+import { sleep, within } from '../../common/time.js';
 
 export interface ProcessSpec {
   command: string;

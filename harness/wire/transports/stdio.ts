@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
-import { stringifyJson } from '../../json.js';
-import { LIMITS } from '../../limits.js';
-import { quote } from '../../text.js';
+import { stringifyJson } from '../../common/json.js';
+import { LIMITS } from '../../common/limits.js';
+import { quote } from '../../common/text.js';
 import type { Channel, Endpoint, EndpointContext } from './channel.js';
 import { lineSplitter } from './lines.js';
 import { channelOver, Mailbox } from './mailbox.js';

@@ -1,4 +1,4 @@
-import { repeat } from '../../time.js';
+import { repeat } from '../../common/time.js';
 import type { Reply } from './channel.js';
 
 /** If one request in twenty fails at random, six in a row do so once in 64 million times. */

@@ -1,6 +1,6 @@
-import { messageOf } from '../../errors.js';
+import { messageOf } from '../../common/errors.js';
+import { count, quote } from '../../common/text.js';
 import { isFinished } from '../../history/walk.js';
-import { count, quote } from '../../text.js';
 import { isDeleted, type Own, type Stock } from './stock.js';
 
 const MOST_DELETES_OF_ONE = 3;

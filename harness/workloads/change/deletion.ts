@@ -1,7 +1,7 @@
+import { isObject, type JsonObject, stringifyJson } from '../../common/json.js';
+import { quote } from '../../common/text.js';
 import type { History } from '../../history/history.js';
-import { isObject, type JsonObject, stringifyJson } from '../../json.js';
-import { valueFor } from '../../placeholders.js';
-import { quote } from '../../text.js';
+import { valueFor } from '../../settings/placeholders.js';
 import type { Hooks } from './hooks.js';
 import type { Listed } from './inventory.js';
 import type { Watch } from './watch.js';

@@ -1,9 +1,9 @@
-import { messageOf, ServerError } from '../../errors.js';
+import { messageOf, ServerError } from '../../common/errors.js';
+import { type JsonObject, stringifyJson } from '../../common/json.js';
+import { within } from '../../common/time.js';
 import type { Write } from '../../history/operations.js';
-import { type JsonObject, stringifyJson } from '../../json.js';
-import type { InsertedItem, ToolCall } from '../../option-table.js';
-import { filled, placeholdersIn } from '../../placeholders.js';
-import { within } from '../../time.js';
+import type { InsertedItem, ToolCall } from '../../settings/option-table.js';
+import { filled, placeholdersIn } from '../../settings/placeholders.js';
 import { toolCall } from '../../wire/modern.js';
 import type { Connection } from '../../wire/protocol/connection.js';
 import { troubleWithCall } from '../../wire/protocol/setup.js';

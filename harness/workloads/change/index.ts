@@ -1,4 +1,4 @@
-import { ServerError } from '../../errors.js';
+import { ServerError } from '../../common/errors.js';
 import { slipsIn, spoiledByChanges } from '../../history/changes.js';
 import { provenLosses, sightingsIn } from '../../history/gaps.js';
 import { REPEATS_IF_CHANGING } from '../../history/placement.js';

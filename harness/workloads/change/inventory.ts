@@ -1,6 +1,6 @@
-import { groupBy } from '../../collections.js';
+import { groupBy } from '../../common/collections.js';
+import { isObject, stringifyJson } from '../../common/json.js';
 import type { Walk } from '../../history/operations.js';
-import { isObject, stringifyJson } from '../../json.js';
 import type { Tokens } from './tokens.js';
 
 /** An item as a list gave it. Only ours have `serials`, which are those of the tokens that they hold. */

@@ -1,7 +1,7 @@
+import { LIMITS } from '../../common/limits.js';
 import type { DisturbedWalk, Walk, Write } from '../../history/operations.js';
 import { issuesCursors, longestPage } from '../../history/walk.js';
 import type { WalkBuilder } from '../../history/walk-builder.js';
-import { LIMITS } from '../../limits.js';
 import type { Driver } from '../driver.js';
 import { walk } from '../walk.js';
 import { insertsIn, type Schedule, type Victim } from './schedule.js';

@@ -1,7 +1,7 @@
-import { ServerError } from '../../errors.js';
+import { ServerError } from '../../common/errors.js';
+import { quote, quoteSome } from '../../common/text.js';
 import type { Walk } from '../../history/operations.js';
 import { isFinished } from '../../history/walk.js';
-import { quote, quoteSome } from '../../text.js';
 import { isDeleted, type Own, type Stock } from './stock.js';
 import type { Watch } from './watch.js';
 

@@ -1,10 +1,10 @@
-import { sum } from '../../collections.js';
-import { ServerError } from '../../errors.js';
+import { sum } from '../../common/collections.js';
+import { ServerError } from '../../common/errors.js';
+import { LIMITS } from '../../common/limits.js';
+import { count, quote, quoteSome } from '../../common/text.js';
+import { sleep } from '../../common/time.js';
 import type { Write } from '../../history/operations.js';
 import { isFinished } from '../../history/walk.js';
-import { LIMITS } from '../../limits.js';
-import { count, quote, quoteSome } from '../../text.js';
-import { sleep } from '../../time.js';
 import type { Driver } from '../driver.js';
 import { waitFor } from '../wait-for.js';
 import { dangerOfDeleting, homeAmong, typedId } from './deletion.js';

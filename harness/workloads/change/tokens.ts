@@ -1,5 +1,5 @@
-import { valueAt } from '../../json.js';
-import { fieldsOf } from '../../paging/tools/document.js';
+import { valueAt } from '../../common/json.js';
+import { fieldsOf } from '../../schema/document.js';
 
 /** Where a token should sort among the items that are there, if the list is sorted by the field that holds it. */
 export type Place = 'first' | 'among' | 'last';

@@ -1,9 +1,9 @@
-import { spread } from '../../collections.js';
-import { ServerError } from '../../errors.js';
+import { spread } from '../../common/collections.js';
+import { ServerError } from '../../common/errors.js';
+import { quote } from '../../common/text.js';
 import { wasAnnounced } from '../../history/history.js';
 import type { Write } from '../../history/operations.js';
 import { isFinished } from '../../history/walk.js';
-import { quote } from '../../text.js';
 import { waitFor } from '../wait-for.js';
 import { homeAmong } from './deletion.js';
 import { neverShown, requireDistinctItems, settle } from './settle.js';

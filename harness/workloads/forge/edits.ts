@@ -1,5 +1,5 @@
 import { type Arbitrary, constant, integer, maxSafeInteger, nat, oneof, record } from 'fast-check';
-import { range, spread } from '../../collections.js';
+import { range, spread } from '../../common/collections.js';
 import type { Forgery, Walk } from '../../history/operations.js';
 import { type CursorFormat, isCounter } from '../../paging/cursors/format.js';
 import type { Issued } from '../../paging/cursors/issued.js';

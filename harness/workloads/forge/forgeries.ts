@@ -1,8 +1,8 @@
+import { isNumber } from '../../common/json.js';
 import { formatOf, keyBeyondExtremes } from '../../history/cursors.js';
 import type { Forgery } from '../../history/operations.js';
 import { surveyOf } from '../../history/survey.js';
 import { issuesCursors } from '../../history/walk.js';
-import { isNumber } from '../../json.js';
 import { GARBAGE_EXAMPLES, garbage, isGarbage, SORT_EXTREMES } from '../../paging/cursors/garbage.js';
 import { isNumbered } from '../../paging/paged-list.js';
 import type { Driver } from '../driver.js';

@@ -1,7 +1,7 @@
+import { sleep } from '../../common/time.js';
 import { damageOf } from '../../history/damage.js';
 import { isGrave, wentWrong } from '../../history/experiments.js';
 import type { Forgery, HarmTest, Request, Walk } from '../../history/operations.js';
-import { sleep } from '../../time.js';
 import type { Driver, PlannedRequest } from '../driver.js';
 import { patienceOf } from '../experiment.js';
 import { checkup, forgedRequest, recordHarmTest } from './sending.js';

@@ -1,6 +1,6 @@
 import { isGrave, provenFailureOf, provenFailures, signatureOf, wentWrong } from '../../history/experiments.js';
 import type { Experiment, FailedRequest, Forgery, Request } from '../../history/operations.js';
-import { isWholeTimeout } from '../../wire/protocol/gate.js';
+import { isWholeTimeout } from '../../wire/protocol/pacer.js';
 import type { Driver } from '../driver.js';
 import { patienceOf, retry } from '../experiment.js';
 import type { Forgeries } from './forgeries.js';

@@ -1,4 +1,4 @@
-import { smallest } from '../../collections.js';
+import { smallest } from '../../common/collections.js';
 import { provenFailureOf } from '../../history/experiments.js';
 import { type Cause, isFailed, type PlayedMove, type Request } from '../../history/operations.js';
 import { stepsOf } from '../../history/plays.js';
@@ -35,7 +35,7 @@ export async function traceFailures(list: Driver, failed: Played[]): Promise<voi
   if (list.survey.state !== 'changing') await isAnyProven(list, 'interleaved', fresh[0], inTurns);
 
   const overlapped = turns.find(({ request, isReplay }) => request.overlapped && !(isReplay && refusesReplays));
-  const bursts = SMALL_BURSTS.filter((width) => list.connection.gate.allowsBurst(width)).map((width) =>
+  const bursts = SMALL_BURSTS.filter((width) => list.connection.pacer.allowsBurst(width)).map((width) =>
     burstOf(width, 1),
   );
   await isAnyProven(list, 'overlap', overlapped, bursts, MISSES_IN_A_BURST);

@@ -66,7 +66,7 @@ function waitForServer(driver: Driver, failure: FailedRequest): Promise<void> {
     if (latest?.purpose === 'recovery' && !isFailed(latest)) return;
     const outage = await recover(list, failure);
     if (outage) throw stoppedListing(list, outage);
-    list.connection.gate.narrow();
+    list.connection.pacer.narrow();
   });
 }
 

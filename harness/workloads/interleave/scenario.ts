@@ -1,5 +1,5 @@
 import { type Arbitrary, array, constant, integer, nat, oneof, record } from 'fast-check';
-import { range, spread } from '../../collections.js';
+import { range, spread } from '../../common/collections.js';
 import type { Effort } from '../../paging/effort.js';
 
 /**

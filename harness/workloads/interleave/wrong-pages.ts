@@ -1,4 +1,4 @@
-import { range } from '../../collections.js';
+import { range } from '../../common/collections.js';
 import { firstWrongTurn, REPEATS_IF_CHANGING, wrongPlaysIn } from '../../history/placement.js';
 import { usualTurnover } from '../../history/survey.js';
 import type { Driver } from '../driver.js';
@@ -31,7 +31,7 @@ export function traceWrongPages(driver: Driver, wrong: Played[]): Promise<void> 
       ...original.map(oneAtATime).filter((scenario) => scenario.flat().every(replays)),
       STAGGERED,
       ...original,
-      ...widths.filter((width) => list.connection.gate.allowsBurst(width)).map((width) => burstOf(width, pages)),
+      ...widths.filter((width) => list.connection.pacer.allowsBurst(width)).map((width) => burstOf(width, pages)),
     ];
     const found = await firstToShow(list, candidates);
     if (!found) return;

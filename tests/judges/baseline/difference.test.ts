@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LIMITS } from '../../../harness/limits.js';
+import { LIMITS } from '../../../harness/common/limits.js';
 import { differenceOf, partsThatDiffer } from '../../../suites/baseline/difference.js';
 import { story } from '../../support/story.js';
 

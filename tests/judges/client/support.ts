@@ -1,4 +1,4 @@
-import { range, sum } from '../../../harness/collections.js';
+import { range, sum } from '../../../harness/common/collections.js';
 import { scriptOf } from '../../../harness/hosting/workloads/scripts.js';
 import { page, refusal } from '../../support/story.js';
 

@@ -49,7 +49,9 @@ test.each([
 });
 
 test('a repeat passes where two items may be equal', () => {
-  expect(judged([LIST, twice('fe ed cb a')], { traits: { orders: ['desc'], hasTwins: true } }).status).toBe('pass');
+  expect(judged([LIST, twice('fe ed cb a')], { traits: { orders: ['desc'], hasEqualItems: true } }).status).toBe(
+    'pass',
+  );
 });
 
 test('a pass names the orders, and says if there are more', () => {

@@ -77,7 +77,7 @@ test.each([
 
 test('a range is free on an empty page, and where characters can be counted in two ways', () => {
   const empty = saying(2, { range: { from: 8, to: 14 } }, {}, ['abcdefg', '']);
-  expect([judged(empty).status, judged(ranging(1, 1, 9, { leeway: 1 })).status]).toEqual(['pass', 'pass']);
+  expect([judged(empty).status, judged(ranging(1, 1, 9, { countMargin: 1 })).status]).toEqual(['pass', 'pass']);
 });
 
 test('a wrong range is shown beside the right one', () => {

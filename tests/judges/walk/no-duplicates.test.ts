@@ -42,7 +42,7 @@ test.each([
 });
 
 test('equal items without an id, an unfinished walk and a turbulent list are not judged', () => {
-  const outcomes = [judged('a a', { traits: { hasTwins: true } }), judged(walk('aa', BUDGET)), judged(TURBULENT)];
+  const outcomes = [judged('a a', { traits: { hasEqualItems: true } }), judged(walk('aa', BUDGET)), judged(TURBULENT)];
   expect(outcomes.map(({ status }) => status)).toEqual(['skip', 'skip', 'inconclusive']);
 });
 

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
-import { messageOf } from '../../../errors.js';
-import { LIMITS } from '../../../limits.js';
-import { quote } from '../../../text.js';
+import { messageOf } from '../../../common/errors.js';
+import { LIMITS } from '../../../common/limits.js';
+import { quote } from '../../../common/text.js';
 import type { NoAnswer } from '../channel.js';
 import { NOT_UTF8, TOO_LARGE } from '../messages.js';
 import type { HttpResponse } from './client.js';

@@ -1,5 +1,5 @@
 import type { Agent, ClientRequest, IncomingMessage } from 'node:http';
-import { PACKAGE } from '../../../package.js';
+import { PACKAGE } from '../../../common/package.js';
 import type { Headers } from '../channel.js';
 import { proxyFor } from './proxy.js';
 

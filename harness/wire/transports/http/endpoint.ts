@@ -1,7 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
-import type { ServerOptions } from '../../../options.js';
 import { credentialsIn } from '../../../secrets/collect.js';
 import { expandVariables } from '../../../secrets/variables.js';
+import type { ServerOptions } from '../../../settings/options.js';
 import type { Channel, Endpoint, EndpointContext, Headers } from '../channel.js';
 import { HttpClient } from './client.js';
 import type { OAuthSession } from './oauth.js';

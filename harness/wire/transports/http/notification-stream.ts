@@ -1,4 +1,4 @@
-import { sleep } from '../../../time.js';
+import { sleep } from '../../../common/time.js';
 import type { Reply } from '../channel.js';
 import { isTransientStatus, MOST_TRIES } from '../transient.js';
 import { readEvents } from './bodies.js';

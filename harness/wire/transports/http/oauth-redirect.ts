@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { within } from '../../../time.js';
+import { within } from '../../../common/time.js';
 
 const SIGN_IN_MINUTES = 5;
 

@@ -7,12 +7,12 @@ import {
   type OAuthTokens,
   validateAuthorizationResponseIssuer,
 } from '@modelcontextprotocol/client';
-import { messageOf, ServerError } from '../../../errors.js';
-import { valueAt } from '../../../json.js';
-import type { OAuthOptions } from '../../../options.js';
-import { PACKAGE } from '../../../package.js';
+import { messageOf, ServerError } from '../../../common/errors.js';
+import { valueAt } from '../../../common/json.js';
+import { PACKAGE } from '../../../common/package.js';
+import { clip } from '../../../common/text.js';
 import { clientSecretOf } from '../../../secrets/collect.js';
-import { clip } from '../../../text.js';
+import type { OAuthOptions } from '../../../settings/options.js';
 import type { EndpointContext } from '../channel.js';
 import { HttpClient } from './client.js';
 import { challengeOf } from './oauth-challenge.js';

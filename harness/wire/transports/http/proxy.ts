@@ -1,6 +1,6 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { getProxyForUrl } from 'proxy-from-env';
-import { UsageError } from '../../../errors.js';
+import { UsageError } from '../../../common/errors.js';
 
 /** The proxy that HTTP_PROXY, HTTPS_PROXY, ALL_PROXY and NO_PROXY choose for an address. */
 export function proxyFor(url: URL): URL | undefined {

@@ -1,6 +1,6 @@
-import { stringifyJson, valueAt } from '../../../json.js';
-import { quote } from '../../../text.js';
-import { within } from '../../../time.js';
+import { stringifyJson, valueAt } from '../../../common/json.js';
+import { quote } from '../../../common/text.js';
+import { within } from '../../../common/time.js';
 import { type Channel, type EndpointContext, type Reply, timedOut } from '../channel.js';
 import { channelOver, Mailbox } from '../mailbox.js';
 import { parseMessages } from '../messages.js';

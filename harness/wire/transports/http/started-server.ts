@@ -1,6 +1,6 @@
-import { ServerError } from '../../../errors.js';
-import type { Settings } from '../../../settings.js';
-import { sleep, within } from '../../../time.js';
+import { ServerError } from '../../../common/errors.js';
+import { sleep, within } from '../../../common/time.js';
+import type { Settings } from '../../../settings/settings.js';
 import type { NoAnswer } from '../channel.js';
 import { type ProcessSpec, ProcessTree } from '../process.js';
 import { HttpClient, type HttpResponse } from './client.js';

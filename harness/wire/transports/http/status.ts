@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { quote } from '../../../text.js';
+import { quote } from '../../../common/text.js';
 import type { Reply } from '../channel.js';
 import { type HttpResponse, header, redirectTarget } from './client.js';
 

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { stringifyJson, valueAt } from '../../../json.js';
-import { quote } from '../../../text.js';
+import { stringifyJson, valueAt } from '../../../common/json.js';
+import { quote } from '../../../common/text.js';
 import { META, requestHeaders } from '../../modern.js';
 import {
   type Channel,

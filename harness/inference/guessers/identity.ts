@@ -1,0 +1,93 @@
+import { ServerError } from '../../common/errors.js';
+import { canonicalJson, isNumber, isObject, valueAt } from '../../common/json.js';
+import { quote } from '../../common/text.js';
+import { type Field, fieldsOf } from '../../schema/document.js';
+import { named, normalise, undotted, vocabulary, wordsOf } from '../../schema/names.js';
+import type { Tool } from '../../schema/tool.js';
+import type { Identity, Layout } from '../model.js';
+import { isPattern } from '../patterns.js';
+import { identify, keyOf } from '../read/identify.js';
+import { GROUP } from '../read/json-items.js';
+
+/** The `possible` ones can be unique only within a group, as issue numbers are within a repository. */
+const IDS = vocabulary('id uuid guid uid sha hash oid uri', 'key number');
+const PLACE_ON_PAGE = /^(|no|rank|index|idx|position|row|rownumber|score|cursor)$/;
+/** A field named like an id is one, even if a faulty tool repeats a few. */
+const MOSTLY_UNIQUE = 0.8;
+
+/** `items` is the longest page that we have, `earlier` another reading of its start. */
+export function guessIdentity(
+  tool: Tool,
+  layout: Layout,
+  items: unknown[],
+  earlier: unknown[],
+  isWhole: boolean,
+): Identity {
+  const { id: given } = tool.paging;
+  if (given) return givenIdentity(tool.name, given, items);
+  const distinctItems = new Set(items.map(canonicalJson)).size;
+  const id = given === '' ? undefined : idField(layout, items, distinctItems, isWhole);
+  if (id) return { path: id.path, omitted: [] };
+
+  const keys = [...new Set([...items, ...earlier].flatMap((item) => (isObject(item) ? Object.keys(item) : [])))];
+  const moves = (key: string): boolean =>
+    earlier.some(
+      (item, n) => n < items.length && canonicalJson(valueAt(item, key)) !== canonicalJson(valueAt(items[n], key)),
+    );
+  const unreliable = keys.filter((key) => PLACE_ON_PAGE.test(normalise(key)) || moves(key));
+  // If leaving them out makes different items equal, they are what tells the items apart.
+  const stillDiffer = new Set(items.map((item) => identify({ omitted: unreliable }, item))).size === distinctItems;
+  const exact = { omitted: stillDiffer && unreliable.length < keys.length ? unreliable : [] };
+  return layout.form === 'text' && layout.lineCounter === undefined ? loosened(exact, items) : exact;
+}
+
+/** An age ticks on, and a column is as wide as the page needs. Neither counts, unless it tells two items apart. */
+function loosened(exact: Identity, items: unknown[]): Identity {
+  const loose = { ...exact, isLoose: true };
+  const [before = [], after = []] = [exact, loose].map((identity) => items.map((item) => identify(identity, item)));
+  return new Set(after).size === new Set(before).size && after.join() !== before.join() ? loose : exact;
+}
+
+function idField(
+  layout: Layout,
+  items: unknown[],
+  distinctItems: number,
+  isWhole: boolean,
+): Pick<Field, 'path'> | undefined {
+  const itemsKey = (layout.form === 'json' && layout.paths[0]?.at(-1)) || '';
+  const isUnique = (path: string[], share: number): boolean =>
+    items.map((item) => valueAt(item, ...path)).every((value) => typeof value === 'string' || isNumber(value)) &&
+    new Set(items.map((item) => identify({ path, omitted: [] }, item))).size >= share * distinctItems;
+  if (itemsKey === '*' && isUnique([GROUP], 1) && (isWhole || items.length > 5)) return { path: [GROUP] };
+
+  const fields = fieldsOf(items[0]).filter(
+    ({ path }) => path.length === 1 || (path.length === 2 && /^(node|data)$/.test(path[0] ?? '')),
+  );
+  const firstNamed = (names: string[], share: number): Field | undefined =>
+    names.flatMap((name) => named(fields, [name])).find(({ path }) => isUnique(path, share));
+  const names = [...IDS.sure, `${wordsOf(itemsKey).join('')}id`];
+  const share = qualifiersOf(items).some((key) => isQualifiedBy(key, items)) ? 1 : MOSTLY_UNIQUE;
+  return firstNamed(['id'], share) ?? firstNamed(isWhole ? [...names, ...IDS.possible] : names, 1);
+}
+
+/** Fields beside which an id may come again, as person 3 and deal 3 do. */
+export const qualifiersOf = (items: unknown[]): string[] =>
+  Object.keys(isObject(items[0]) ? items[0] : {}).filter((key) => /(type|kind|version|revision|variant)$/i.test(key));
+
+function isQualifiedBy(key: string, items: unknown[]): boolean {
+  const distinct = (keys: string[]): number =>
+    new Set(items.map((item) => canonicalJson(keys.map((each) => valueAt(item, each))))).size;
+  return distinct(['id', key]) > distinct(['id']);
+}
+
+function givenIdentity(tool: string, id: string, items: unknown[]): Identity {
+  const identity = isPattern(id)
+    ? { pattern: id, omitted: [] }
+    : { path: undotted(id, fieldsOf(items[0])), omitted: [] };
+  const lacking = items.find((item) => keyOf(identity, item) === undefined);
+  if (lacking === undefined) return identity;
+  throw new ServerError(
+    `Not every item of ${tool} has ${identity.path ? 'the field' : 'a match for'} "${id}".`,
+    `This one has not: ${quote(lacking)}`,
+  );
+}

@@ -1,0 +1,66 @@
+import { dotted } from '../../schema/names.js';
+import { undecided, unlessDoubt } from '../doubt.js';
+import { namedPositions } from '../guessers/position.js';
+import { guessSizes } from '../guessers/size.js';
+import { type Guess, isStrong, type SizeSlot } from '../model.js';
+import { idsIn } from '../read/identify.js';
+import { type Sample, weightOf } from '../result.js';
+import { nearestSize } from '../sizes.js';
+import { readFirstPages } from './first-reading.js';
+import { ECHO_WEIGHT, type Sampler } from './sampler.js';
+
+/** The first guess under which a smaller size gives fewer items. If none holds, a strong one stays, for the checks to fault. */
+export async function settleSize(sampler: Sampler): Promise<Guess<SizeSlot> | undefined> {
+  const { tool } = sampler;
+  const guesses = guessSizes(
+    tool,
+    namedPositions(tool).map(({ value }) => value),
+  );
+  const strong = guesses.filter(isStrong);
+  if (guesses.length === 1 && strong.length === 1) return strong[0];
+  for (const guess of guesses) if (await holds(sampler.with({ size: guess.value }), guess)) return guess;
+  const paths = [...new Set(strong.map(({ value }) => dotted(value.path)))];
+  if (paths.length <= 1) return strong[0];
+  // On a list of one item or none, no size can show itself, and any of them will do.
+  if ((await readFirstPages(sampler)).all.length <= 1) return strong[0];
+  throw undecided(
+    tool.name,
+    `it takes ${paths.join(' and ')}`,
+    paths.map((path) => ['size', path]),
+  );
+}
+
+async function holds(sampler: Sampler, guess: Guess<SizeSlot>): Promise<boolean> {
+  const { smallest, allowed } = sampler.range;
+  const isExact = guess.basis === 'shape' || guess.value.endShift !== undefined;
+  if (isStrong(guess) && !isExact) {
+    const { partial, large } = await sampler.firstPages();
+    if (weightOf(large) - weightOf(partial) > ECHO_WEIGHT) return true;
+  }
+  // A list of two items shows its size only at one, and base64 grows only at every third byte.
+  for (const least of new Set([Math.max(3, smallest), smallest])) {
+    const more = allowed?.find((size) => size > nearestSize(sampler.range, least)) ?? least + (isExact ? 1 : 4);
+    const pages = [
+      await sampler.page(undefined, least),
+      await sampler.page(undefined, Math.min(more, sampler.range.cap)),
+    ];
+    const [short, long] = pages;
+    if (short && long && weightOf(short) < weightOf(long) && (await countsItems(sampler, short, long, isExact)))
+      return true;
+  }
+  return false;
+}
+
+/** Where no name speaks for it, the pages must be exactly as long as was asked. Each may be sorted by itself. */
+async function countsItems(sampler: Sampler, short: Sample, long: Sample, isExact: boolean): Promise<boolean> {
+  const reading = await readFirstPages(sampler).catch(unlessDoubt);
+  if (!reading) return false;
+  const { model, all } = reading;
+  if (model.layout.form === 'chunks') return true;
+  const [fewer, more] = [idsIn(model, short), idsIn(model, long)];
+  if (!isExact) return fewer.length < more.length;
+  const isNested = fewer.every((id) => more.includes(id)) && more.every((id) => all.includes(id));
+  // The next size that the schema lists may be more than the list has.
+  const isFull = more.length === Math.min(long.size ?? 0, reading.isWhole ? all.length : Infinity);
+  return isNested && fewer.length === short.size && isFull && (short.size !== 1 || all.length <= 3);
+}
