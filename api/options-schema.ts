@@ -36,6 +36,7 @@ const paging = z.strictObject({
   hasMore: maybe(z.string()),
   total: maybe(z.string()),
   item: maybe(z.string()),
+  nextTool: maybe(text),
   read: maybe(callback<ToolPaging['read']>()),
 });
 
@@ -43,6 +44,8 @@ const call = z.strictObject({ name: text, args: maybe(z.record(z.string(), z.unk
 const change = z.union([call, callback()], 'expected { "name": …, "args": … }, or in a program a function');
 
 const tool = z.extend(call, { paging: maybe(paging) });
+
+const toolPlan = z.strictObject({ args: call.shape.args, paging: maybe(paging), pages: maybe(z.boolean()) });
 
 const baselineFields = z.strictObject({
   file: maybe(text),
@@ -64,6 +67,7 @@ const KINDS: Record<Option['kind'], (option: Option) => z.ZodMiniType> = {
   calls: () => z.array(call),
   headers: () => pairs,
   variables: () => pairs,
+  values: () => z.record(z.string(), z.unknown()),
   insert: () => change,
   delete: () => change,
 };
@@ -81,11 +85,12 @@ const options = z.strictObject({
   connect: maybe(callback<CheckOptions['connect']>()),
   baseline: maybe(baselineFields.check(z.refine(hasOneSource, 'expected exactly one of file, url, command and env'))),
   tools: maybe(z.array(tool)),
+  plan: maybe(z.record(z.string(), toolPlan)),
   signal: maybe(z.instanceof(AbortSignal)),
   onProgress: maybe(callback<CheckOptions['onProgress']>()),
 });
 
-const KEYS = [options, oauth, paging, tool, baselineFields].flatMap(({ shape }) => Object.keys(shape));
+const KEYS = [options, oauth, paging, tool, toolPlan, baselineFields].flatMap(({ shape }) => Object.keys(shape));
 
 /** Checks options from a program or a settings file. `source` names them in messages. */
 export function parseOptions(value: unknown, source: string, otherKeys: string[] = []): CheckOptions {

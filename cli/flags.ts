@@ -42,6 +42,7 @@ const PAGING_KEYS: (keyof ToolPaging)[] = [
   'next',
   'hasMore',
   'total',
+  'nextTool',
 ];
 
 export function addReportFlags(command: Command): Command {
@@ -124,6 +125,7 @@ const PARSERS: Partial<Record<Option['kind'], (option: Option) => (text: string,
     (text, earlier: ToolCall[] = []) => [...earlier, toolCallFrom(flagName(option))(text)],
   headers: (option) => pair(flagName(option), ':'),
   variables: (option) => pair(flagName(option), '='),
+  values: (option) => pair(flagName(option), '='),
   insert: (option) => toolCallFrom(flagName(option)),
   delete: (option) => toolCallFrom(flagName(option)),
 };

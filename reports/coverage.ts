@@ -10,6 +10,8 @@ export interface ToolRow extends ToolCoverage {
 
 /** In the order of the reports: first what a reader can do something about. */
 export const COVERAGE_WORDS: Record<ToolCoverage['status'], string> = {
+  crashed: 'crashed',
+  'no-answer': 'did not answer',
   'not-allowed': 'not allowed',
   'no-arguments': 'no arguments found',
   'not-understood': 'not understood',

@@ -57,24 +57,61 @@ export interface RunReport {
   allToolsCommand?: string;
   /** Under `--explore` and `--all-tools`: how far each tool that looks paged was checked. */
   coverage?: ToolCoverage[];
+  /** The tools that were read, and do not page. Their checks stand in `lists`. */
+  unpaged?: UnpagedTool[];
+  /** Every call of a tool in this run, also those that only looked for values, and every read of a resource template. */
+  toolCalls?: number;
+  /** How many of those no entry of `lists` counts among its `requests`. */
+  unlistedCalls?: number;
+  /** The lists that the server offers, and that `--list` or `--tool` left out. */
+  leftOutLists?: string[];
+  /** Set by `--dry-run`, which checks nothing. */
+  dryRun?: DryRun;
   lists: ListReport[];
+}
+
+export interface UnpagedTool {
+  tool: string;
+  /** The items of its reply, or 0 if that is no list. */
+  items: number;
+  characters: number;
+}
+
+export interface DryRun {
+  /** Every tool of the server. `reason` is a sentence or two. */
+  tools: { tool: string; isCalled: boolean; reason: string }[];
+  /** The most tool calls that the run could make. Absent if nothing bounds them. */
+  mostCalls?: number;
 }
 
 export interface ToolCoverage {
   tool: string;
   /** A tool that is `skipped` does not count among the paging tools. */
-  status: 'checked' | 'one-page' | 'no-arguments' | 'not-understood' | 'not-allowed' | 'out-of-calls' | 'skipped';
+  status:
+    | 'checked'
+    | 'one-page'
+    | 'no-arguments'
+    | 'not-understood'
+    | 'not-allowed'
+    | 'out-of-calls'
+    | 'crashed'
+    | 'no-answer'
+    | 'skipped';
   /** A sentence or two. For a tool that was not checked, they include the flag that would reach it. */
   reason: string;
   /** The names of the tool's arguments that were sent. */
   tried: string[];
   /** The names of those that never were. */
   untried: string[];
+  /** No query that was found has more items than a page of the default size. */
+  isDataSmall?: boolean;
 }
 
 export interface ListReport {
   method: string;
   tool?: string;
+  /** Set where the list is a resource template. `tool` then holds the template too. */
+  template?: string;
   /** The arguments of the tool, as the user gave them or as `--explore` chose them. */
   args?: Record<string, unknown>;
   /** How the tool pages, as inferred or configured. */
@@ -106,7 +143,9 @@ interface Families {
   scope: 'other-caller';
   cache: 'hints' | 'same-scope' | 'private-data';
   clients: 'compatible';
-  tool: 'page-size' | 'totals' | 'orders' | 'filters' | 'other-query' | 'size-bounds';
+  tool: 'page-size' | 'totals' | 'orders' | 'filters' | 'other-query' | 'size-bounds' | 'cut';
+  host: 'both-forms' | 'fits';
+  plan: 'kept';
   client: 'follows' | 'opaque' | 'empty-cursor' | 'keeps' | 'long-list' | 'ends' | 'recovers';
   gateway: 'complete' | 'errors';
 }
@@ -145,6 +184,8 @@ export interface CheckResult {
   minor?: boolean;
   /** A shell command that shows this finding again. */
   reproduce?: string;
+  /** The line of a known-failures file that accepts this finding. */
+  acceptWith?: string;
   /** The finding is in the known-failures file, so it does not fail the run. */
   known?: boolean;
 }
@@ -160,6 +201,28 @@ export interface Exchange {
   response: string;
   ms: number;
   httpStatus?: number;
+  /** For a tool: the same exchange, taken apart for a reader. */
+  call?: ShownCall;
+}
+
+/** A call of a tool: its arguments, the items that came, and the way on. */
+export interface ShownCall {
+  tool: string;
+  args: Record<string, unknown>;
+  /** In the order of the reply. Runs of items that tell nothing are left out, and counted in their place. */
+  rows: (ShownItem | { omitted: number })[];
+  /** What came in place of items, such as a refusal, or the telling part of a chunk of text. */
+  text?: string;
+  /** How the reply says that the list goes on, such as `next cursor "abc"; total 47`. */
+  wayOn?: string;
+}
+
+export interface ShownItem {
+  name: string;
+  /** A few short fields. A marked one is what the finding turns on. */
+  fields: { name: string; value: string; isMarked?: boolean }[];
+  /** What the finding says of this item, such as "lost". */
+  mark?: string;
 }
 
 /** How a walk differs from its baseline. Each array holds the first of `counts`. */
@@ -174,6 +237,8 @@ export interface Difference {
 export interface ItemGroup {
   what: string;
   count: number;
+  /** There may be more than `count`. */
+  isLowerBound?: boolean;
   ids: string[];
 }
 
@@ -184,6 +249,8 @@ export interface WalkPicture {
   ending: 'end' | 'loop' | 'stall' | 'broken' | 'cut';
   /** The pages in order. Long runs of them are merged into one block. */
   blocks: PageBlock[];
+  /** More items may be lost than the blocks count. */
+  isLowerBound?: boolean;
   /** The page that the last block leads back to. */
   loopsTo?: number;
   /** Mean time of a request, for at most 60 spans of pages. */

@@ -20,11 +20,13 @@ interface Values {
   text: string;
   /** The flag takes several with commas between, and may be repeated. */
   words: string[];
-  /** The flags of these four may be repeated. */
+  /** The flags of these may be repeated. */
   texts: string[];
   calls: ToolCall[];
   headers: Record<string, string>;
   variables: Record<string, string>;
+  /** The same, but a program or a settings file may give any JSON. */
+  values: Record<string, unknown>;
   insert: ToolCall | ((token: string) => unknown);
   delete: ToolCall | ((inserted: InsertedItem) => unknown);
 }
@@ -76,14 +78,26 @@ export const OPTIONS = {
     kind: 'switch',
     flag: '--explore',
     group: 'What to check',
-    help: 'also check each read-only tool that looks paged, with arguments found through the other read-only tools',
+    help: 'also read each read-only tool, with arguments found through the others, and check that all of it is in reach',
     repeated: ['tool/filters', 'tool/other-query', 'tool/size-bounds'],
+  },
+  arguments: {
+    kind: 'values',
+    flag: '--arg <[TOOL.]NAME=VALUE>',
+    group: 'What to check',
+    help: 'give this argument a value, in one tool or in all',
+  },
+  dryRun: {
+    kind: 'switch',
+    flag: '--dry-run',
+    group: 'What to check',
+    help: 'say which tools would be called and why, and call none',
   },
   assumeReadOnly: {
     kind: 'texts',
     flag: '--assume-read-only <glob>',
     group: 'What to check',
-    help: 'treat these tools as read-only; one that says it writes needs its exact name',
+    help: 'treat these tools as read-only; a glob covers only those whose names read',
     repeated: true,
   },
   skipTools: {
@@ -201,6 +215,13 @@ export const OPTIONS = {
     group: 'Verdict',
     help: 'print every check, with the reason for each skip',
   },
+  quick: {
+    kind: 'switch',
+    flag: '--quick',
+    group: 'Effort',
+    help: 'make 25 calls for each paging tool, and send lists their fixed cases only',
+    repeated: true,
+  },
   seed: {
     kind: 'whole',
     flag: '--seed <n>',
@@ -264,6 +285,13 @@ export const OPTIONS = {
     flag: '--rate <n>',
     group: 'Effort',
     help: 'requests a second (default: no limit)',
+    repeated: true,
+  },
+  callRate: {
+    kind: 'positive',
+    flag: '--call-rate <n>',
+    group: 'Effort',
+    help: 'tool calls a second (default: no limit)',
     repeated: true,
   },
 } as const satisfies Record<string, Option>;

@@ -68,6 +68,8 @@ export interface ToolPaging {
   next?: string;
   hasMore?: string;
   total?: string;
+  /** The tool that takes the cursor, where that is a second one. */
+  nextTool?: string;
   item?: string;
   /** Takes a result apart, in place of all inference about results. It gets the `result` of `tools/call`. */
   read?: (result: unknown) => ToolPage;
@@ -79,6 +81,15 @@ export interface ToolPage {
   next?: unknown;
   hasMore?: boolean;
   total?: number;
+}
+
+/** What is known of one tool from earlier runs. It narrows nothing, and vouches for nothing. */
+export interface ToolPlan {
+  /** They are tried first, and others are looked for if they have gone stale. */
+  args?: Record<string, unknown>;
+  paging?: ToolPaging;
+  /** `plan/kept` fails if the tool is gone or no longer pages. */
+  pages?: boolean;
 }
 
 export interface Progress {
@@ -93,6 +104,7 @@ export interface Progress {
 export interface SuiteOptions extends PlainOptions {
   baseline?: BaselineOptions;
   tools?: ToolOptions[];
+  plan?: Record<string, ToolPlan>;
   signal?: AbortSignal;
   onProgress?: (progress: Progress) => void;
 }
