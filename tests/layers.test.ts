@@ -61,7 +61,7 @@ test('the transports know nothing of the protocol above them', () => {
   expect(importsOf(sourcesIn('harness/wire/transports')).filter((path) => path.includes('wire/protocol'))).toEqual([]);
 });
 
-const PURE_INFERENCE = ['guessers', 'read', 'text'].map((folder) => `harness/inference/${folder}`);
+const PURE_INFERENCE = ['forms', 'guessers', 'read', 'text'].map((folder) => `harness/inference/${folder}`);
 
 test.each(PURE_INFERENCE)('%s has no means to send', (folder) => {
   const sources = sourcesIn(folder);

@@ -2,7 +2,6 @@ import type { JsonObject } from '../common/json.js';
 import { unlessDoubt } from '../inference/doubt.js';
 import { isKey } from '../inference/model.js';
 import { pagingValues } from '../inference/paging-values.js';
-import { hasPlaceForItems } from '../inference/read/json-items.js';
 import { readPage } from '../inference/read/page.js';
 import { type Decision, decide } from '../inference/referee/decide.js';
 import { nearestSize } from '../inference/sizes.js';
@@ -71,10 +70,10 @@ export async function openLike(
   const isShort = result.text.length < 100;
   const isSameForm =
     page.kind === 'page' &&
-    (hasPlaceForItems(model.layout, result.data) ||
+    (model.layout.hasPlaceForItems?.(result.data) ||
       isShort ||
       (page.ids.length > 0 && result.data === undefined) ||
-      ['chunks', 'lines'].includes(model.layout.form));
+      model.layout.isOneString);
   if (!isSameForm) return openQuery(connection, tool, { change, isBrief: true }, caller);
   const walkSize =
     sizes &&

@@ -1,6 +1,6 @@
 import { count } from '../common/text.js';
 import { dotted } from '../schema/names.js';
-import type { Layout, PagingModel, Place } from './model.js';
+import type { PagingModel, Place } from './model.js';
 import type { Decision } from './referee/decide.js';
 
 /** In the words of --tool-paging, so that a wrong guess can be copied and corrected. Remarks follow after semicolons. */
@@ -10,8 +10,7 @@ export function describeDecision({ model, walkSize, isEmpty }: Decision): string
     ...(position && { [position.style]: dotted(position.path) }),
     firstPage: position?.style === 'page' ? position.origin : undefined,
     size: size && dotted(size.path),
-    items: layout.form === 'json' ? layout.paths.map(dotted).join() : undefined,
-    item: layout.form === 'pattern' ? layout.pattern : undefined,
+    ...layout.setting,
     id: spelled(model, identity),
     next: spelled(model, signs.next),
     hasMore: spelled(model, signs.hasMore),
@@ -20,10 +19,10 @@ export function describeDecision({ model, walkSize, isEmpty }: Decision): string
   const words = Object.entries(settings).flatMap(([key, value]) => (value === undefined ? [] : [`${key}=${value}`]));
   const leftOut = [...identity.omitted, ...(identity.isLoose ? ['ages and padding'] : [])];
   const less = leftOut.length > 0 ? `, less ${leftOut.join(', ')}` : '';
-  const isComparedWhole = layout.form !== 'chunks' && !identity.path && !identity.pattern;
+  const isComparedWhole = !layout.identify && !identity.path && !identity.pattern;
   const remarks = [
     words.join(' '),
-    formOf(layout),
+    layout.remark,
     signs.sentences.wayOn !== undefined && 'a sentence tells the way on',
     signs.next?.itemPath && !settings.next && `goes on after the last item's ${dotted(signs.next.itemPath)}`,
     model.extras && `${count(model.extras.length, 'row')} on every page left out`,
@@ -37,16 +36,7 @@ export function describeDecision({ model, walkSize, isEmpty }: Decision): string
 
 function spelled({ layout, isReversed }: PagingModel, { path, pattern, itemPath }: Place = {}): string | undefined {
   if (!itemPath) return pattern ?? (path && dotted(path));
-  const [items, ...others] = layout.form === 'json' ? layout.paths : [];
+  const [items, ...others] = layout.paths ?? [];
   const isPlain = items && others.length === 0 && !items.includes('*');
   return isPlain ? dotted([...items, isReversed ? '0' : '-1', ...itemPath]) : undefined;
-}
-
-function formOf(layout: Layout): string | undefined {
-  if (layout.form === 'function') return 'read by a function';
-  if (layout.form === 'elements') return `XML, in <${layout.tag}> elements`;
-  if (layout.form === 'lines') return `lines, under ${dotted(layout.field)}`;
-  if (layout.form === 'text') return `text, in ${layout.cut.name}`;
-  if (layout.form !== 'chunks') return undefined;
-  return `${layout.wrapping ? 'one text' : 'bytes in base64,'} in chunks${layout.field ? `, under ${dotted(layout.field)}` : ''}`;
 }

@@ -1,6 +1,7 @@
 import { ServerError } from '../common/errors.js';
 import { usersShell } from '../common/shells.js';
 import type { ToolPaging } from '../settings/options.js';
+import type { Layout } from './model.js';
 import { excerptOf, type ToolResult } from './result.js';
 
 /** Why a tool has no model. It is never a finding, and never a pass. */
@@ -43,4 +44,10 @@ export function emptyResult(tool: string, sample: ToolResult, state = 'is empty'
 
 export function unlessDoubt(error: unknown): undefined {
   if (!(error instanceof Doubt)) throw error;
+}
+
+export interface FoundLayout {
+  layout: Layout;
+  /** Nothing bears the layout out, so it serves only to find the position. A later page may settle this. */
+  doubt?: Doubt;
 }

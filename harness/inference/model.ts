@@ -1,13 +1,8 @@
 import type { ListTraits } from '../paging/paged-list.js';
 import type { Argument } from '../schema/arguments.js';
-import type { ToolPaging } from '../settings/options.js';
-import type { Frame } from './text/frame.js';
-import type { Sentences } from './text/prose.js';
-import type { Cut } from './text/shapes.js';
-import type { Extent } from './text/text-items.js';
-import type { Wrapping } from './text/wrapping.js';
+import type { ToolResult } from './result.js';
 
-/** How one tool pages. It is plain data, and is frozen before the checks. */
+/** How one tool pages. It is frozen before the checks. */
 export interface PagingModel extends PagingInputs {
   layout: Layout;
   /** Pages run back in time, and each has its oldest item first. */
@@ -41,46 +36,62 @@ export interface PositionSlot extends Argument {
   isInclusive?: boolean;
 }
 
-/** Where the results have their items. */
-export type Layout =
-  /** With `isEachSized`, the size and the offset hold for each array by itself. With `isLoneBare`, one item is no array. */
-  | { form: 'json'; paths: string[][]; isEachSized?: boolean; isLoneBare?: boolean }
-  | { form: 'elements'; tag: string }
-  | TextLayout
-  | ChunkLayout
-  | LinesLayout
-  | { form: 'pattern'; pattern: string }
-  | { form: 'function'; read: NonNullable<ToolPaging['read']> };
-
-export interface TextLayout {
-  form: 'text';
-  cut: Cut;
-  frame: Frame;
-  extent: Extent;
-  /** The items stay as they were written, for the user's pattern to find an id in. */
-  keepsText: boolean;
-  /** The items stand under several headings. */
-  isGrouped: boolean;
-  /** For the lines of a file: which number in the frame counts them, or -1. */
-  lineCounter?: number;
+/** The form of a tool's results. Each file in `forms` makes one, and states only what is true of it. */
+export interface Layout {
+  split(result: ToolResult): Content;
+  /** The setting of --tool-paging that chooses it, or else a remark that describes it. */
+  setting?: { items: string } | { item: string };
+  remark?: string;
+  /** What sizes and offsets count, if not items. */
+  unit?: 'character';
+  /** For items that only their place in the list tells apart. */
+  identify?(item: unknown, place: number): string;
+  /** The arrays of items in the JSON. Where there are such, no way on can hide among the items. */
+  paths?: string[][];
+  /** Whether the result has the place at which the items belong, even if it is empty. */
+  hasPlaceForItems?(data: unknown): boolean;
+  /** Whether a field lies within the items, as those of an object keyed by id do. */
+  isWithinItems?(path: string[]): boolean;
+  /** The lines of each item, where samples had to show what is item and what is frame, and so may have misled. */
+  linesOfItems?(result: ToolResult): string[][];
+  /** Further names that a total has in this form. */
+  totalNames?: string[];
+  /** The order across several arrays, groups or keys says nothing about the order of the list. */
+  isUnordered?: boolean;
+  /** The size and the offset hold for each array by itself. */
+  isEachSized?: boolean;
+  /** Equal items are natural, as lines are in a file. */
+  hasEqualItems?: boolean;
+  /** Its items are written for reading, so they may have ages and padding. */
+  isForDisplay?: boolean;
+  /** Any line passes for an item, even an error message or the way on. */
+  takesAnyLine?: boolean;
+  /** The items are the pieces of one string, which may hold anything. */
+  isOneString?: boolean;
+  /** JSON that lacks the items' field is an empty page. */
+  mayOmitItems?: boolean;
 }
 
-/** One text in chunks. Without a wrapping, the field holds bytes in base64. */
-export interface ChunkLayout {
-  form: 'chunks';
-  field?: string[];
-  wrapping?: Wrapping;
+/** What a result says about the rest of the list. */
+export interface Stated {
+  next?: unknown;
+  hasMore?: boolean;
+  total?: number;
 }
 
-/** The lines of a file, as one string in a JSON result. */
-export interface LinesLayout {
-  form: 'lines';
-  field: string[];
-  /**
-   * Where line breaks only part the lines, an empty string is one blank line or none. These fields tell which: a count,
-   * or a last and a first line.
-   */
-  counter?: { last: string[]; first?: string[] };
+/** A result, taken apart. */
+export interface Content extends Stated {
+  items: unknown[];
+  /** The sentences around the items: a heading, a count, the way on. */
+  frame: string;
+  /** Its length by each way of counting, where there are several. The likeliest comes first. */
+  lengths?: number[];
+}
+
+/** The items come in the order of the walk. */
+export function contentOf(model: Pick<PagingModel, 'layout' | 'isReversed'>, result: ToolResult): Content {
+  const content = model.layout.split(result);
+  return model.isReversed ? { ...content, items: content.items.toReversed() } : content;
 }
 
 /** How to tell one item from another: by the field at `path`, by a `pattern`, or else by all fields but `omitted`. */
@@ -98,6 +109,16 @@ export interface Place {
   pattern?: string;
   itemPath?: string[];
   label?: string;
+}
+
+/** Which of the sentences around the items tell the way on, or the total. */
+export interface Sentences {
+  wayOn?: string;
+  totalWording?: number;
+  countsPages: boolean;
+  statesRanges: boolean;
+  /** The names of all the tool's arguments, since a sentence may name one that it lacks. */
+  argumentNames: string[];
 }
 
 /** Where a result says how the list goes on. */

@@ -71,7 +71,7 @@ export function toolList(
         sizeBounds: slot?.endShift === undefined ? { min: slot?.min, max: slot?.max } : undefined,
       },
       position: styleOf(model),
-      unit: model.layout.form === 'chunks' ? 'character' : 'item',
+      unit: model.layout.unit ?? 'item',
       sizes,
       openings: [],
       orders: orders.map((order) => order.name),

@@ -1,3 +1,4 @@
+import { jsonForm } from '../../harness/inference/forms/json.js';
 import { resultIn } from '../../harness/inference/result.js';
 import { toolOf } from '../../harness/inference/tool-of.js';
 
@@ -32,6 +33,6 @@ export const times = (length, make) => Array.from({ length }, (_, n) => make(n))
 /** Their ids are 101, 108, 115 and so on, so that none passes for an offset. */
 export const rows = (length) => times(length, (n) => ({ id: 101 + 7 * n, title: `Row ${n + 1}` }));
 
-export const jsonAt = (...places) => ({ form: 'json', paths: places.map((place) => place.split('.').filter(Boolean)) });
+export const jsonAt = (...places) => jsonForm({ paths: places.map((place) => place.split('.').filter(Boolean)) });
 
 export const positionOf = (name, style, schema = text) => ({ ...argumentOf(name, schema), style, origin: 0 });

@@ -5,7 +5,7 @@ const PARTS = {
     tests: 'tests/{history,judges,runner}/**/*.test.ts',
   },
   inference: {
-    sources: ['harness/inference/{referee,guessers}/**/*.ts'],
+    sources: ['harness/inference/{referee,guessers}/**/*.ts', 'harness/inference/forms/{lines,pattern}.ts'],
     tests: 'tests/inference/**/*.test.ts',
   },
 };

@@ -1,8 +1,7 @@
 import { isAddress, isDangerousName } from '../../gate/sensitive.js';
 import { hasWords } from '../../inference/text/lines.js';
 import { isTableRule } from '../../inference/text/shapes.js';
-import { columnsIn } from '../../inference/text/split-text.js';
-import { cellsOf } from '../../inference/text/text-items.js';
+import { cellsOf, columnsIn } from '../../inference/text/text-items.js';
 import { wordsOf } from '../../schema/names.js';
 import { type SeenItem, type SeenValue, withParts } from './seen.js';
 

@@ -3,7 +3,7 @@ import { isObject, valueAt } from '../../common/json.js';
 import { fieldsOf, fieldsPromised, objectsIn } from '../../schema/document.js';
 import { dotted } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
-import { itemsAt } from '../read/json-items.js';
+import { itemsAt } from '../forms/json.js';
 import { holdsArray, type Sample } from '../result.js';
 
 /** A place that may hold the items, with what each sample has there. */

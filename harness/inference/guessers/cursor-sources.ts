@@ -3,10 +3,8 @@ import { isClockValue, isTime, mayBe, mayBeNumber } from '../../schema/arguments
 import { type Field, fieldsOf, objectsIn } from '../../schema/document.js';
 import { nameAt } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
-import type { PagingModel, Place, PositionSlot } from '../model.js';
+import { contentOf, type PagingModel, type Place, type PositionSlot } from '../model.js';
 import { captured, patternOf } from '../patterns.js';
-import { isWithinItems } from '../read/json-items.js';
-import { contentOf } from '../read/split.js';
 import { allFields, fieldAt, type Samples } from '../result.js';
 import { withAnyNumbers } from '../text/wrapping.js';
 import { POSITION_NAMES } from '../vocabularies.js';
@@ -54,7 +52,7 @@ const unexplainedFields: SourceGuesser = ({ tool, model, samples: { partial, lar
     );
   }
   const fields = [...allFields(partial, objectsIn).reverse(), ...allFields(partial)]
-    .filter(({ path }) => !isWithinItems(model.layout, path))
+    .filter(({ path }) => !model.layout.isWithinItems?.(path))
     .filter(isCandidate);
   const rank = (field: Field): number =>
     Number(ONWARD_NAME.test(nameAt(field))) - Number(/prev|start|first/.test(nameAt(field)));

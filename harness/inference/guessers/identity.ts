@@ -4,10 +4,10 @@ import { quote } from '../../common/text.js';
 import { type Field, fieldsOf } from '../../schema/document.js';
 import { named, normalise, undotted, vocabulary, wordsOf } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
+import { GROUP } from '../forms/json.js';
 import type { Identity, Layout } from '../model.js';
 import { isPattern } from '../patterns.js';
 import { identify, keyOf } from '../read/identify.js';
-import { GROUP } from '../read/json-items.js';
 
 /** The `possible` ones can be unique only within a group, as issue numbers are within a repository. */
 const IDS = vocabulary('id uuid guid uid sha hash oid uri', 'key number');
@@ -38,7 +38,7 @@ export function guessIdentity(
   // If leaving them out makes different items equal, they are what tells the items apart.
   const stillDiffer = new Set(items.map((item) => identify({ omitted: unreliable }, item))).size === distinctItems;
   const exact = { omitted: stillDiffer && unreliable.length < keys.length ? unreliable : [] };
-  return layout.form === 'text' && layout.lineCounter === undefined ? loosened(exact, items) : exact;
+  return layout.isForDisplay ? loosened(exact, items) : exact;
 }
 
 /** An age ticks on, and a column is as wide as the page needs. Neither counts, unless it tells two items apart. */
@@ -54,7 +54,7 @@ function idField(
   distinctItems: number,
   isWhole: boolean,
 ): Pick<Field, 'path'> | undefined {
-  const itemsKey = (layout.form === 'json' && layout.paths[0]?.at(-1)) || '';
+  const itemsKey = layout.paths?.[0]?.at(-1) ?? '';
   const isUnique = (path: string[], share: number): boolean =>
     items.map((item) => valueAt(item, ...path)).every((value) => typeof value === 'string' || isNumber(value)) &&
     new Set(items.map((item) => identify({ path, omitted: [] }, item))).size >= share * distinctItems;

@@ -3,7 +3,7 @@ import { canonicalJson, isObject } from '../../common/json.js';
 import { objectsIn } from '../../schema/document.js';
 import { bestNamed, nameAt, named, normalise, vocabulary } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
-import type { Layout } from '../model.js';
+import type { JsonShape } from '../forms/json.js';
 import type { Sample } from '../result.js';
 import {
   type Collection,
@@ -15,15 +15,13 @@ import {
   isSiblingOf,
 } from './collections.js';
 
-export type JsonLayout = Extract<Layout, { form: 'json' }>;
-
 const ITEMS = vocabulary('items results data nodes entries records rows hits values list result', 'edges');
 const BESIDE_ITEMS = /^(errors|warnings|notes|facets|filters|fields|columns|links|tags|hints|suggestions)$/;
 /** A result that only echoes its size differs by less than this between two sizes. */
 const ECHO_CHARACTERS = 40;
 
 /** `samples` are first pages, from the shortest to the longest. Several layouts are a tie that they cannot settle. */
-export function guessJsonItems(tool: Tool, samples: Sample[]): JsonLayout[] {
+export function guessJsonItems(tool: Tool, samples: Sample[]): JsonShape[] {
   const [small, large] = [samples[0], samples.at(-1)] as [Sample, Sample];
   const all = collectionsIn(tool, samples);
   const growing = all.filter(grows);
@@ -35,7 +33,7 @@ export function guessJsonItems(tool: Tool, samples: Sample[]): JsonLayout[] {
   const own = filled.filter((a) => !filled.some((b) => a !== b && isReferredTo(a, b) && !isReferredTo(b, a)));
   const inner = all.filter((nested) => own.some((each) => isGroupOf(each, nested)));
   const rivals = likeliest(own.some((each) => isArray(each) && each.items.length > 0) ? own.filter(isArray) : own);
-  const groups = inner.slice(0, 1).map(({ path }): JsonLayout => ({ form: 'json', paths: [path] }));
+  const groups = inner.slice(0, 1).map(({ path }): JsonShape => ({ paths: [path] }));
   return [...rivals, ...(rivals.length === 1 ? groups : [])];
 }
 
@@ -52,7 +50,7 @@ export function tellingSizes(tool: Tool, samples: Sample[]): number[] {
 const grows = ({ counts }: Collection): boolean => (counts[0] ?? 0) < (counts.at(-1) ?? 0);
 
 /** The places that hold as many items as were asked for: one, or several together, or each of several. */
-function bySize(growing: Collection[], all: Collection[], samples: Sample[]): JsonLayout[] {
+function bySize(growing: Collection[], all: Collection[], samples: Sample[]): JsonShape[] {
   const hitsOf = (counts: number[]): number =>
     sum([...samples.entries()], ([n, { size }]) =>
       size === undefined ? 0 : counts[n] === size ? 1 : (counts[n] ?? 0) > size ? -1 : 0,
@@ -64,8 +62,7 @@ function bySize(growing: Collection[], all: Collection[], samples: Sample[]): Js
   const hitsTogether = (parts: Collection[]): number =>
     hitsOf(samples.map((_, n) => sum(parts, ({ counts }) => counts[n] ?? 0)));
   const parts = hitsTogether(withSiblings) >= hitsTogether(arrays) ? withSiblings : arrays;
-  if (parts.length > 1 && hitsTogether(parts) > Math.max(0, most))
-    return [{ form: 'json', paths: parts.map(({ path }) => path) }];
+  if (parts.length > 1 && hitsTogether(parts) > Math.max(0, most)) return [{ paths: parts.map(({ path }) => path) }];
 
   const isFull = ({ counts, items }: Collection): boolean =>
     samples.every(({ size }, n) => size === undefined || counts[n] === Math.min(size, items.length));
@@ -74,7 +71,7 @@ function bySize(growing: Collection[], all: Collection[], samples: Sample[]): Js
     peers.length > 1 &&
     peers.every((a) => peers.every((b) => a === b || (a.counts.join() !== b.counts.join() && !isReferredTo(a, b))))
   )
-    return [{ form: 'json', paths: peers.map(({ path }) => path), isEachSized: true }];
+    return [{ paths: peers.map(({ path }) => path), isEachSized: true }];
 
   const best = growing.filter(({ counts }) => most <= 0 || hitsOf(counts) === most);
   const outer = best.filter((each) => !isNested(each));
@@ -97,12 +94,12 @@ function isBesideItems({ name }: Tool, collection: Collection, isOnlyArray: bool
 const firstWithAny = (...choices: Collection[][]): Collection[] => choices.find(({ length }) => length > 0) ?? [];
 
 /** Those that hold objects, or else anything, and among them those with a usual name. */
-function likeliest(all: Collection[]): JsonLayout[] {
+function likeliest(all: Collection[]): JsonShape[] {
   const ofObjects = all.filter(({ items }) => isObject(items[0]));
   const fullest = firstWithAny(
     ofObjects,
     all.filter(({ items }) => items.length > 0),
     all,
   );
-  return firstWithAny(bestNamed(fullest, ITEMS), fullest).map(({ path }) => ({ form: 'json', paths: [path] }));
+  return firstWithAny(bestNamed(fullest, ITEMS), fullest).map(({ path }) => ({ paths: [path] }));
 }

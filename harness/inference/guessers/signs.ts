@@ -2,12 +2,19 @@ import { isNumber, valueAt } from '../../common/json.js';
 import { agreeing, type Field, fieldsPromised } from '../../schema/document.js';
 import { bestNamed, nameAt, named, undotted } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
-import { type Guess, isKey, type PagingModel, type Place, type Signs, styleOf } from '../model.js';
+import {
+  type Content,
+  contentOf,
+  type Guess,
+  isKey,
+  type PagingModel,
+  type Place,
+  type Signs,
+  styleOf,
+} from '../model.js';
 import { isPattern } from '../patterns.js';
-import { isWithinItems } from '../read/json-items.js';
 import { isLink, isLinkHeader } from '../read/links.js';
 import { countIn, flagsIn } from '../read/signs.js';
-import { type Content, contentOf } from '../read/split.js';
 import { allFields, fieldAt, type Sample, type Samples } from '../result.js';
 import { linesOf } from '../text/lines.js';
 import { guessSentences } from '../text/prose.js';
@@ -30,7 +37,7 @@ export function guessSigns(tool: Tool, model: Shown, samples: Samples, isWhole: 
   const firstPages = [samples.partial, samples.usual, samples.large];
   const contents = firstPages.map((sample) => ({ ...contentOf(model, sample), size: sample.size }));
   const fieldSets = [
-    ...firstPages.map((sample) => allFields(sample).filter(({ path }) => !isWithinItems(model.layout, path))),
+    ...firstPages.map((sample) => allFields(sample).filter(({ path }) => !model.layout.isWithinItems?.(path))),
     fieldsPromised(valueAt(tool.definition, 'outputSchema')),
   ];
   const itemSets = contents.map(({ items }) => items);
@@ -64,7 +71,7 @@ export function guessSigns(tool: Tool, model: Shown, samples: Samples, isWhole: 
 
 /** The end of a page's last item may pass for its frame. What a longer page has among its items tells nothing. */
 function withoutLinesOfItems<T extends Content>({ layout }: Shown, pages: T[], large: Sample): T[] {
-  if (layout.form !== 'text') return pages;
+  if (!layout.linesOfItems) return pages;
   const amongItems = linesOf(large);
   for (const line of pages.at(-1)?.frame.split('\n') ?? []) amongItems[amongItems.indexOf(line)] = '';
   const known = new Set(amongItems);

@@ -27,12 +27,9 @@ export function guessTotal(tool: Tool, { layout }: Pick<PagingModel, 'layout'>, 
   const { fieldSets, itemSets, isWhole } = pages;
   if (isEstimated(tool) || fieldSets.flat().some(marksEstimate)) return undefined;
   const whole = isWhole ? itemSets.at(-1) : undefined;
-  const [itemsPath = [], ...otherArrays] = layout.form === 'json' ? layout.paths : [];
-  const isInBytes = layout.form === 'chunks' && !layout.wrapping;
-  const own = [
-    ...(otherArrays.length === 0 ? [`total${normalise(itemsPath.at(-1) ?? '')}`] : []),
-    ...(isInBytes ? ['totalbytes'] : []),
-  ];
+  const [itemsPath = [], ...otherArrays] = layout.paths ?? [];
+  const byKey = otherArrays.length === 0 ? [`total${normalise(itemsPath.at(-1) ?? '')}`] : [];
+  const names = [...TOTAL_NAMES.sure, ...byKey, ...(layout.totalNames ?? [])];
   const isPlaced = ({ path, value }: Field): boolean => {
     const section = dotted(path.slice(0, -1));
     const isBesideItems = path.length === 1 || section === dotted(itemsPath.slice(0, -1));
@@ -40,12 +37,12 @@ export function guessTotal(tool: Tool, { layout }: Pick<PagingModel, 'layout'>, 
   };
   const field = agreeing(fieldSets, (fields) => {
     const placed = fields.filter(isPlaced);
-    const usual = [...named(placed, [...TOTAL_NAMES.sure, ...own]), ...exactTotalsIn(fields)];
+    const usual = [...named(placed, names), ...exactTotalsIn(fields)];
     const all = [...usual, ...named(placed, TOTAL_NAMES.possible)];
     const right = all.filter(({ value }) => whole !== undefined && countIn(value) === whole.length);
     if (right.length > 0) return right;
     const sure = usual.filter((each) => !isAmount(each, fields, whole ?? []));
-    const likely = layout.form === 'json' ? placed.filter((each) => countsList(each, pages)) : [];
+    const likely = layout.paths ? placed.filter((each) => countsList(each, pages)) : [];
     return (sure.length > 0 ? sure : likely).filter(({ path }) => !isSaidToCountOther(tool, path));
   });
   return field && { path: field.path };

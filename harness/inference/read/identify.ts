@@ -1,10 +1,9 @@
 import { canonicalJson, isNumber, isObject, stringifyJson, valueAt } from '../../common/json.js';
 import { contentIdentity } from '../../paging/identity.js';
-import type { Identity, PagingModel } from '../model.js';
+import { GROUP } from '../forms/json.js';
+import { contentOf, type Identity, type PagingModel } from '../model.js';
 import { captured, patternOf } from '../patterns.js';
 import type { ToolResult } from '../result.js';
-import { GROUP } from './json-items.js';
-import { contentOf } from './split.js';
 
 /** "12s ago", "an hour ago", "Up 3 seconds", or a column that holds only "3m12s". */
 const AGE =

@@ -2,12 +2,10 @@ import { quote } from '../../common/text.js';
 import { toolRefusal } from '../../paging/failure.js';
 import type { Failure, PageRequest, PageWithItems } from '../../paging/paged-list.js';
 import { mayExceed } from '../concessions.js';
-import { isKey, type PagingModel, type PositionSlot } from '../model.js';
+import { type Content, contentOf, isKey, type PagingModel, type PositionSlot } from '../model.js';
 import type { ToolResult } from '../result.js';
 import { identify } from './identify.js';
-import { hasPlaceForItems, isUnordered } from './json-items.js';
 import { valueIn, type WayOn, wayOnIn } from './signs.js';
-import { type Content, contentOf } from './split.js';
 
 const COMPLAINT =
   /\b(error|invalid|fail(ed|ure)?|cannot|could not|unable|unknown|unrecognized|malformed|expired|bad|must be|not valid|exception)\b/i;
@@ -41,7 +39,7 @@ export function readPage(model: PagingModel, result: ToolResult, asked: PageRequ
   return {
     kind: 'page',
     items,
-    ids: items.map((item, n) => (layout.form === 'chunks' ? `${item} at ${first + n}` : identify(identity, item))),
+    ids: items.map((item, n) => layout.identify?.(item, first + n) ?? identify(identity, item)),
     next: goesOn ? beyond : undefined,
     nextIs: goesOn && isAssumed ? 'assumed' : undefined,
     flaws: [],
@@ -56,7 +54,7 @@ export function readPage(model: PagingModel, result: ToolResult, asked: PageRequ
       isNextStated: (way.next ?? hint?.value) !== undefined || undefined,
       isAtWindow,
       mayExceedSize: (size && mayExceed(size, asked.cursor !== undefined)) || undefined,
-      isUnordered: isUnordered(layout) || undefined,
+      isUnordered: layout.isUnordered || undefined,
     },
   };
 }
@@ -116,15 +114,13 @@ function failureIn(
   isInWalk: boolean,
 ): Failure | undefined {
   const { text, data } = result;
-  // Any short text looks like an item to a shapeless cut, so an error message does too.
-  const mayBeNotice =
-    layout.form === 'text' && layout.cut.kind === 'shapeless' && !isInWalk && ABOUT_POSITION.test(text);
+  const mayBeNotice = layout.takesAnyLine && !isInWalk && ABOUT_POSITION.test(text);
   const isLoneLine = mayBeNotice && items.length === 1 && !text.trim().includes('\n');
-  if (hasPlaceForItems(layout, data) || (items.length > 0 && !isLoneLine)) return undefined;
+  if (layout.hasPlaceForItems?.(data) || (items.length > 0 && !isLoneLine)) return undefined;
 
   const notice = text.slice(0, LONGEST_NOTICE);
   if (COMPLAINT.test(notice) && !NOTHING_FOUND.test(notice)) return toolRefusal(text, false);
-  const leavesArrayOut = ['json', 'lines'].includes(layout.form) && data !== undefined;
+  const leavesArrayOut = layout.mayOmitItems && data !== undefined;
   if (isLoneLine || leavesArrayOut || text === notice) return undefined;
   const message = `gave a result unlike the others, which begins ${quote(text.slice(0, 100))}`;
   return { kind: 'blocked', message, text: '' };

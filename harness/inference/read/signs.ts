@@ -2,13 +2,20 @@ import { parseJson, valueAt } from '../../common/json.js';
 import type { PageFacts } from '../../paging/paged-list.js';
 import { mayBe, mayBeNumber } from '../../schema/arguments.js';
 import { nameAt, named } from '../../schema/names.js';
-import { isKey, type PagingModel, type Place, type PositionSlot, type Signs } from '../model.js';
+import {
+  type Content,
+  isKey,
+  type PagingModel,
+  type Place,
+  type PositionSlot,
+  type Signs,
+  type Stated,
+} from '../model.js';
 import { captured, patternOf } from '../patterns.js';
 import { allFields, fieldAt, type ToolResult } from '../result.js';
 import { readSentences } from '../text/prose.js';
 import { LAST_NAMES, MORE_NAMES, NEXT_NAMES } from '../vocabularies.js';
 import { isLink, outOfHeader, positionInLink } from './links.js';
-import type { Content, Stated } from './split.js';
 
 export type WayOn = Stated & Pick<PageFacts, 'hint' | 'range' | 'link'>;
 

@@ -1,5 +1,5 @@
+import { textOfChunk } from '../forms/chunks.js';
 import { styleOf } from '../model.js';
-import { textOfChunk } from '../read/split.js';
 import type { Sample } from '../result.js';
 import { patternLike, unwrap, type Wrapping } from '../text/wrapping.js';
 import type { Sampler } from './sampler.js';

@@ -1,7 +1,7 @@
 import { valueAt } from '../../common/json.js';
 import { fieldsOf } from '../../schema/document.js';
-import type { ChunkLayout } from '../model.js';
-import { textOfChunk } from '../read/split.js';
+import { chunksForm, textOfChunk } from '../forms/chunks.js';
+import type { Layout } from '../model.js';
 import type { Sample, Samples } from '../result.js';
 import { nearestSize, type SizeRange } from '../sizes.js';
 import { positionNames } from '../text/prose.js';
@@ -16,12 +16,13 @@ const FRAME_SLACK = 30;
 const BARE = { head: '', tails: [''] };
 
 /** One long text or file, in chunks as long as the size says. Undefined if the size counts something else. */
-export async function chunkLayout(sampler: Sampler, { small, large }: Samples): Promise<ChunkLayout | undefined> {
+export async function chunkLayout(sampler: Sampler, { small, large }: Samples): Promise<Layout | undefined> {
+  if (!sampler.inputs.size) return undefined;
   const bytes = await fieldOfChunk(sampler, small, large, (text) =>
     /^[\w+/-]*={0,2}$/.test(text) ? [Buffer.byteLength(text, 'base64')] : [],
   );
   const field = await fieldOfChunk(sampler, small, large, lengthsOf);
-  if (bytes && !field) return { form: 'chunks', field: bytes };
+  if (bytes && !field) return chunksForm(bytes);
   const [short, long] = [textOfChunk(field, small), textOfChunk(field, large)];
   const growsByItems = long.length - short.length > 2 * (large.size ?? 0) + FRAME_SLACK;
   if (growsByItems || long === short) return undefined;
@@ -35,7 +36,7 @@ export async function chunkLayout(sampler: Sampler, { small, large }: Samples): 
   // A faulty chunk may fit no wrapping, and one that has a field to itself needs none.
   const isOff = field && !trials.every(({ text, size }) => lengthsOf(text).some((length) => length >= size));
   const wrapping = wrappingOf(trials, positionNames(sampler.tool, sampler.inputs)) ?? (isOff ? BARE : undefined);
-  return wrapping && { form: 'chunks', field, wrapping: await new ChunkEnds(sampler, wrapping, field, large).learn() };
+  return wrapping && chunksForm(field, await new ChunkEnds(sampler, wrapping, field, large).learn());
 }
 
 /** Listed sizes may round the steps to one, and any text fits a single size. A field has shown its length already. */

@@ -1,11 +1,9 @@
 import { dotted, nameAt } from '../../schema/names.js';
 import { notUnderstood, undecided } from '../doubt.js';
 import { guessIdentity, qualifiersOf } from '../guessers/identity.js';
-import type { Identity, TextLayout } from '../model.js';
+import { contentOf, type Identity } from '../model.js';
 import { idsIn } from '../read/identify.js';
-import { contentOf } from '../read/split.js';
 import type { Sample } from '../result.js';
-import { splitText } from '../text/split-text.js';
 import type { FirstReading } from './first-reading.js';
 import { pagesFrom } from './pages-from.js';
 
@@ -27,41 +25,31 @@ export async function confirmedIdentity(reading: FirstReading): Promise<Identity
 /** A size that is described as "per type" or "on each side" does not count the page. */
 export function requireSizeOfPage({ tool, model, samples: { small } }: FirstReading): void {
   const { size, layout } = model;
-  const isOfParts = /\b(per|each) (?!page|call|request|response|batch|query|result|fetch)\w/i.test(
-    size?.description ?? '',
-  );
-  const isEachSized = layout.form === 'json' && layout.isEachSized;
-  if (size && isOfParts && !isEachSized && !tool.paging.size && idsIn(model, small).length > (small.size ?? Infinity))
+  const isOfParts =
+    !layout.isEachSized &&
+    /\b(per|each) (?!page|call|request|response|batch|query|result|fetch)\w/i.test(size?.description ?? '');
+  if (size && isOfParts && !tool.paging.size && idsIn(model, small).length > (small.size ?? Infinity))
     throw undecided(tool.name, `its argument ${dotted(size.path)} counts parts of the result, and not the page`, [
       ['size', ''],
     ]);
 }
 
 /** An item of a text is the same on every page. If one page has only some of its lines, the cut is wrong. */
-export async function requireWholeItems({
-  tool,
-  sampler,
-  model,
-  samples: { small, large },
-  all,
-}: FirstReading): Promise<void> {
-  const { layout, position, size } = model;
-  if (layout.form !== 'text') return;
+export async function requireWholeItems({ tool, sampler, model, samples, all }: FirstReading): Promise<void> {
+  const { small, large } = samples;
+  const { position, size } = model;
+  const { linesOfItems } = model.layout;
+  if (!linesOfItems) return;
   const shifted = !size && position?.style === 'offset' ? await sampler.page(position.origin + 1) : undefined;
   const others = size ? [small, await sampler.page(undefined, sampler.range.smallest)] : [shifted];
-  const long = linesOfItems(layout, large);
+  const long = linesOfItems(large);
   const hasPiece = (sample: Sample): boolean => {
     const ids = idsIn(model, sample);
-    return linesOfItems(layout, sample).some(
-      (lines, n) => !all.includes(ids[n] ?? '') && isPieceOf(lines, long[n] ?? []),
-    );
+    return linesOfItems(sample).some((lines, n) => !all.includes(ids[n] ?? '') && isPieceOf(lines, long[n] ?? []));
   };
   const cutShort = others.find((sample) => sample && hasPiece(sample));
   if (cutShort) throw notUnderstood(tool.name, 'nothing shows where one item of its text ends', cutShort);
 }
-
-const linesOfItems = (layout: TextLayout, sample: Sample): string[][] =>
-  splitText({ ...layout, keepsText: true }, sample).items.map((item) => String(item).split('\n'));
 
 const isPieceOf = (part: string[], whole: string[]): boolean =>
   part.length < whole.length && part.every((line) => whole.includes(line));

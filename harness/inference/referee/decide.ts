@@ -1,5 +1,4 @@
 import type { Sizes } from '../../paging/paged-list.js';
-import { nameAt } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
 import { mayRepeatItems } from '../concessions.js';
 import { guessOrders, type SortOrder } from '../guessers/orders.js';
@@ -45,7 +44,7 @@ export async function decide(tool: Tool, send: Send): Promise<Decision> {
 
   // A text is read anew by the true position, since only a later page shows its whole frame.
   // Where the range ends rests on a count of its items, so that is settled anew too.
-  const mayShift = size?.value.endShift !== undefined && first.model.layout.form === 'text';
+  const mayShift = size?.value.endShift !== undefined && first.model.layout.linesOfItems !== undefined;
   const end = mayShift ? await settleSize(unsized.with({ position })) : undefined;
   const again = await readFirstPages(sampler.with({ position, size: (end ?? size)?.value }));
   const read = { ...again, model: modelWith(again, { isReversed: trial?.isReversed ?? again.model.isReversed }) };
@@ -93,11 +92,8 @@ async function untied(reading: FirstReading, trial: Trial | undefined): Promise<
 
 /** A list that just fills the largest page would be walked in one, with no boundary at which a fault could show. */
 async function goesOnAfterLargest(reading: FirstReading): Promise<boolean> {
-  const {
-    model,
-    samples: { large },
-    isWhole,
-  } = reading;
+  const { model, samples, isWhole } = reading;
+  const { large } = samples;
   const page = readPage(model, large, { size: large.size });
   if (isWhole || page.kind !== 'page' || page.next === undefined) return true;
   return (await idsFrom(reading, model, page.next, large.size))?.length !== 0;
@@ -121,7 +117,7 @@ async function sizesOf(reading: FirstReading): Promise<Pick<Decision, 'sizes' | 
   const saysMore = ({ hasMore, next }: typeof onUsual): boolean | undefined =>
     hasMore ?? (signs.statesNext && !signs.next?.itemPath ? next !== undefined : undefined);
   const pages = { usualCount, largestCount: all.length, largest, total: onUsual.total };
-  const isText = model.layout.form === 'chunks';
+  const isText = model.layout.unit === 'character';
   const endsAtLargest = !(saysMore(onLargest) ?? (isText || (await goesOnAfterLargest(reading))));
   const wanted =
     isText && usualCount > LONGEST_CHUNK
@@ -139,14 +135,7 @@ async function sizesOf(reading: FirstReading): Promise<Pick<Decision, 'sizes' | 
 
 function hasEqualItems({ model, samples }: FirstReading): boolean {
   const { layout, identity } = model;
-  if (layout.form === 'chunks' || identity.path || identity.pattern) return false;
-  // Equal lines are natural in a file.
-  const isFile =
-    layout.form === 'json'
-      ? /lines$/.test(nameAt({ path: layout.paths[0] ?? [] }))
-      : layout.form === 'lines' || (layout.form === 'text' && layout.lineCounter !== undefined);
-  return (
-    isFile ||
-    [samples.large, samples.usual].map((sample) => idsIn(model, sample)).some((ids) => new Set(ids).size < ids.length)
-  );
+  if (layout.identify || identity.path || identity.pattern) return false;
+  const repeatsIn = (ids: string[]): boolean => new Set(ids).size < ids.length;
+  return layout.hasEqualItems || [samples.large, samples.usual].some((sample) => repeatsIn(idsIn(model, sample)));
 }

@@ -3,7 +3,7 @@ import { type Field, fieldsOf } from '../../schema/document.js';
 import { nameAt } from '../../schema/names.js';
 import { addsExtras } from '../concessions.js';
 import { notUnderstood } from '../doubt.js';
-import { contentOf } from '../read/split.js';
+import { contentOf } from '../model.js';
 import type { FirstReading } from './first-reading.js';
 import { pagesFrom } from './pages-from.js';
 
@@ -17,7 +17,8 @@ const PAGES = 3;
 export async function extrasOf(reading: FirstReading): Promise<string[] | undefined> {
   const { tool, model, samples } = reading;
   const { partial } = samples;
-  if (!(addsExtras(tool.description) || hasNamedSurplus(reading)) || model.layout.form === 'chunks') return undefined;
+  if (!(addsExtras(tool.description) || hasNamedSurplus(reading)) || model.layout.unit === 'character')
+    return undefined;
   const read = await pagesFrom(reading, partial, PAGES);
   const pages = read.map(({ ids }) => ids).filter(({ length }) => length > 0);
   const [shown = []] = pages;

@@ -3,10 +3,9 @@ import type { Tool } from '../../schema/tool.js';
 import type { Doubt } from '../doubt.js';
 import { guessIdentity } from '../guessers/identity.js';
 import { guessSigns } from '../guessers/signs.js';
-import { isKey, type Layout, type PagingInputs, type PagingModel } from '../model.js';
+import { contentOf, isKey, type Layout, type PagingInputs, type PagingModel } from '../model.js';
 import { idsIn } from '../read/identify.js';
 import { type WayOn, wayOnIn } from '../read/signs.js';
-import { contentOf, split } from '../read/split.js';
 import type { Sample, Samples } from '../result.js';
 import { LAST_NAMES, MORE_NAMES } from '../vocabularies.js';
 import { findLayout } from './layout.js';
@@ -33,11 +32,11 @@ export async function readFirstPages(sampler: Sampler): Promise<FirstReading> {
   const { tool, inputs } = sampler;
   const first = await sampler.firstPages();
   const { layout, doubt } = await findLayout(sampler, first);
-  const many = split(layout, first.large).items;
+  const many = layout.split(first.large).items;
   const isShort = inputs.size !== undefined && many.length < (first.large.size ?? 0);
   const samples = { ...first, partial: await partialOf(sampler, layout, first) };
 
-  const identity = guessIdentity(tool, layout, many, split(layout, first.small).items, isShort);
+  const identity = guessIdentity(tool, layout, many, layout.split(first.small).items, isShort);
   const forward = { ...inputs, layout, identity, isReversed: false };
   const ordered = { ...forward, isReversed: runsBack(tool, forward, samples) };
   const readAs = (whole: boolean): PagingModel => ({ ...ordered, signs: guessSigns(tool, ordered, samples, whole) });
@@ -59,7 +58,7 @@ async function goesOnDespiteFlag(sampler: Sampler, model: PagingModel, large: Sa
 }
 
 async function partialOf(sampler: Sampler, layout: Layout, { small, large }: Samples): Promise<Sample> {
-  const { length } = split(layout, large).items;
+  const { length } = layout.split(large).items;
   const isShort = length <= (small.size ?? 0) && length > sampler.range.smallest;
   return (isShort && (await sampler.page(undefined, sampler.range.smallest))) || small;
 }
@@ -70,7 +69,7 @@ function runsBack(tool: Tool, model: Omit<PagingModel, 'signs'>, { partial, larg
   const isEnd = shown.length > 0 && shown[0] !== all[0] && shown.join() === all.slice(-shown.length).join();
   const words = [tool.description, model.position?.description, model.size?.description].join(' ');
   const isNumbered = model.position !== undefined && model.position.style !== 'cursor';
-  return isEnd && model.layout.form !== 'chunks' && (!isNumbered || RUNS_BACK.test(words));
+  return isEnd && model.layout.unit !== 'character' && (!isNumbered || RUNS_BACK.test(words));
 }
 
 /** The same samples and layout, read by other inputs. */

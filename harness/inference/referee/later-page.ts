@@ -2,9 +2,8 @@ import { canonicalJson, isObject, valueAt } from '../../common/json.js';
 import { fieldsOf } from '../../schema/document.js';
 import { dotted, named } from '../../schema/names.js';
 import type { ArgumentValues } from '../../schema/tool.js';
-import type { JsonLayout } from '../guessers/json-items.js';
+import { arraysOf, type JsonShape } from '../forms/json.js';
 import { sortValuesOf } from '../guessers/orders.js';
-import { arraysOf } from '../read/json-items.js';
 import { allFields, type Sample } from '../result.js';
 import { TOTAL_NAMES } from '../vocabularies.js';
 import type { Sampler } from './sampler.js';
@@ -14,7 +13,7 @@ import { positionsAfter } from './text-samples.js';
 
 const MOST_ORDERS = 4;
 
-const itemsOn = ({ paths }: JsonLayout, page: Sample | undefined): string[] =>
+const itemsOn = ({ paths }: JsonShape, page: Sample | undefined): string[] =>
   arraysOf(paths, page?.data)
     .flat()
     .map((item) => canonicalJson(valueAt(item, 'id') ?? item));
@@ -25,7 +24,7 @@ const fieldNamesAt = (path: string[], page: Sample | undefined): string | undefi
 };
 
 /** An array beside the items that is empty on the first page is theirs too, if the next has such items in it. */
-export async function withLateArrays(sampler: Sampler, first: Sample, layout: JsonLayout): Promise<JsonLayout> {
+export async function withLateArrays(sampler: Sampler, first: Sample, layout: JsonShape): Promise<JsonShape> {
   const [path = []] = layout.paths;
   const fields = fieldNamesAt(path, first);
   const empty = fieldsOf(first.data)
@@ -47,7 +46,7 @@ export async function withLateArrays(sampler: Sampler, first: Sample, layout: Js
 }
 
 /** An offset counts all these items if the last of them goes just as it passes their number. */
-async function isCountedByOffset(sampler: Sampler, first: Sample, layout: JsonLayout): Promise<boolean> {
+async function isCountedByOffset(sampler: Sampler, first: Sample, layout: JsonShape): Promise<boolean> {
   const { position } = sampler.inputs;
   if (position?.style !== 'offset') return false;
   const early = itemsOn(layout, first);
@@ -65,8 +64,8 @@ async function isCountedByOffset(sampler: Sampler, first: Sample, layout: JsonLa
 export async function byLaterPage(
   sampler: Sampler,
   first: Sample,
-  layouts: JsonLayout[],
-): Promise<JsonLayout | undefined | null> {
+  layouts: JsonShape[],
+): Promise<JsonShape | undefined | null> {
   const isOffset = sampler.inputs.position?.style === 'offset';
   let later: Sample | undefined;
   for (const position of positionsAfter(sampler, first, 1)) {
@@ -78,7 +77,7 @@ export async function byLaterPage(
       : undefined;
   }
   const totals = named(allFields(first), TOTAL_NAMES.sure).map(({ value }) => value);
-  const holds = (layout: JsonLayout): boolean => {
+  const holds = (layout: JsonShape): boolean => {
     const [early, late] = [itemsOn(layout, first), itemsOn(layout, later)];
     const gone = early.filter((item) => !late.includes(item));
     if (isOffset && later)
@@ -88,21 +87,17 @@ export async function byLaterPage(
     );
   };
   // Arrays that page together each have some of the items, so their union comes before any one of them.
-  const changing = ({ paths }: JsonLayout): boolean =>
-    paths.every(
-      (path) =>
-        itemsOn({ form: 'json', paths: [path] }, later).join() !==
-        itemsOn({ form: 'json', paths: [path] }, first).join(),
-    );
+  const changing = ({ paths }: JsonShape): boolean =>
+    paths.every((path) => itemsOn({ paths: [path] }, later).join() !== itemsOn({ paths: [path] }, first).join());
   const holding = layouts.filter(holds);
   const union = holding.find(({ paths }) => paths.length > 1);
   if (union && (changing(union) || (await isCountedByOffset(sampler, first, union)))) return union;
   // One array may be as long on two pages by chance, so it is not preferred to a changing one with items like its own.
-  const hasTwin = (layout: JsonLayout): boolean =>
+  const hasTwin = (layout: JsonShape): boolean =>
     layouts.some(
       (other) => other !== layout && other.paths.length === 1 && changing(other) && formOf(other) === formOf(layout),
     );
-  const formOf = ({ paths: [path = []] }: JsonLayout): string => fieldNamesAt(path, first) ?? dotted(path);
+  const formOf = ({ paths: [path = []] }: JsonShape): string => fieldNamesAt(path, first) ?? dotted(path);
   return holding.find((layout) => isOffset || !later || !hasTwin(layout)) ?? (later ? undefined : null);
 }
 
@@ -110,8 +105,8 @@ export async function byLaterPage(
 export async function byOtherOrder(
   sampler: Sampler,
   first: Sample,
-  layouts: JsonLayout[],
-): Promise<JsonLayout | undefined> {
+  layouts: JsonShape[],
+): Promise<JsonShape | undefined> {
   const { tool, range } = sampler;
   const sorts = tool.arguments.flatMap((argument) =>
     sortValuesOf(argument).map((value): ArgumentValues => [[argument.path, value]]),
@@ -121,6 +116,6 @@ export async function byOtherOrder(
     const page = await sampler.withArguments(values).page(undefined, range.asked);
     if (page) pages.push(page);
   }
-  const setOn = (layout: JsonLayout, page: Sample): string => itemsOn(layout, page).sort().join();
+  const setOn = (layout: JsonShape, page: Sample): string => itemsOn(layout, page).sort().join();
   return layouts.find((layout) => pages.every((page) => setOn(layout, page) === setOn(layout, first)));
 }

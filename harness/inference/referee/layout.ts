@@ -3,27 +3,22 @@ import { quote } from '../../common/text.js';
 import { fieldsOf } from '../../schema/document.js';
 import { dotted, undotted } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
-import { type Doubt, emptyResult, notUnderstood } from '../doubt.js';
-import { guessInlinePattern } from '../guessers/inline-items.js';
+import { type Doubt, emptyResult, type FoundLayout, notUnderstood } from '../doubt.js';
+import { guessElements } from '../forms/elements.js';
+import { functionForm } from '../forms/function.js';
+import { hasPlaceAt, jsonForm } from '../forms/json.js';
+import { guessLines } from '../forms/lines.js';
+import { guessInlineRecords, patternForm } from '../forms/pattern.js';
+import { splitText, textForm } from '../forms/text.js';
 import { hasEmptyObjectOfItems } from '../guessers/json-items.js';
-import { guessLines } from '../guessers/lines.js';
 import type { Layout } from '../model.js';
-import { hasPlaceForItems } from '../read/json-items.js';
-import { split } from '../read/split.js';
 import type { Sample, Samples } from '../result.js';
-import { guessTag } from '../text/elements.js';
 import { hasWords, linesOf } from '../text/lines.js';
 import { guessText } from '../text/text-layout.js';
 import { chunkLayout } from './chunks.js';
 import { jsonLayout } from './json-layout.js';
 import type { Sampler } from './sampler.js';
 import { textSamplesOf, withClosingLines } from './text-samples.js';
-
-export interface FoundLayout {
-  layout: Layout;
-  /** Nothing bears the layout out, so it serves only to find the position. A later page may settle this. */
-  doubt?: Doubt;
-}
 
 const BARE_TAG = /<\/?[a-z][\w:-]*(\s\w+="0")*\/?>/gi;
 /** One item seldom takes more. */
@@ -33,17 +28,13 @@ const SAYS_EMPTY = /\b(no|none|nothing|zero|0|empty|not found)\b/i;
 
 /** What the user has said, or else the first layout that fits the samples: JSON, chunks of one text, XML, or other text. */
 export async function findLayout(sampler: Sampler, samples: Samples): Promise<FoundLayout> {
-  const { tool, inputs } = sampler;
+  const { tool } = sampler;
   const given = givenLayout(tool, samples);
   const inJson = given ? { layout: given } : await jsonLayout(sampler, samples);
   if (inJson) return inJson;
-  const lines = guessLines(samples);
-  if (lines) return { layout: lines };
-  const chunks = inputs.size && (await chunkLayout(sampler, samples));
-  if (chunks) return { layout: chunks };
+  const layout = guessLines(samples) ?? (await chunkLayout(sampler, samples)) ?? guessInlineRecords(samples);
+  if (layout) return { layout };
   const { usual, large } = samples;
-  const pattern = guessInlinePattern(samples);
-  if (pattern) return { layout: { form: 'pattern', pattern } };
   // A faulty tool may have items only at its smaller sizes, and those then show the layout.
   const fullest = [large, usual, samples.small].find((sample) => !isEmpty(sample));
   if (!fullest) throw emptyResult(tool.name, usual);
@@ -53,21 +44,20 @@ export async function findLayout(sampler: Sampler, samples: Samples): Promise<Fo
 }
 
 function givenLayout({ name, paging: { read, item, items } }: Tool, { usual, large }: Samples): Layout | undefined {
-  if (read) return { form: 'function', read };
+  if (read) return functionForm(read);
   if (item) {
-    const layout: Layout = { form: 'pattern', pattern: item };
-    if (split(layout, large).items.length > 0) return layout;
+    const layout = patternForm(item);
+    if (layout.split(large).items.length > 0) return layout;
     throw notUnderstood(name, `nothing in it matches ${quote(item)}`, large);
   }
   if (!items) return undefined;
   const paths = items.split(',').map((path) => undotted(path.trim(), fieldsOf(large.data)));
   const isLoneItem = items === '.' && isObject(usual.data) && usual.text !== '' && usual.prose.trim() === '';
-  const absent = paths.find((path) => !hasPlaceForItems({ form: 'json', paths: [path] }, large.data));
+  const absent = paths.find((path) => !hasPlaceAt(large.data, path));
   if (absent && !isLoneItem) throw notUnderstood(name, `it has no array at "${dotted(absent)}"`, usual);
-  const layout: Layout = { form: 'json', paths };
-  const isOver = ({ size }: Sample, n: number, all: Sample[]): boolean =>
-    split(layout, all[n] as Sample).items.length > (size ?? Infinity);
-  return { ...layout, isEachSized: paths.length > 1 && [usual, large].some(isOver) };
+  const isOver = (sample: Sample): boolean =>
+    jsonForm({ paths }).split(sample).items.length > (sample.size ?? Infinity);
+  return jsonForm({ paths, isEachSized: paths.length > 1 && [usual, large].some(isOver) });
 }
 
 /** A line or two that say so, or JSON with nothing in it but noughts. */
@@ -87,22 +77,21 @@ function isEmpty(large: Sample): boolean {
 async function textLayout(sampler: Sampler, samples: Samples): Promise<FoundLayout | undefined> {
   const { partial, large } = samples;
   if (large.text.trim() === '' || (large.data !== undefined && large.prose.trim() === '')) return undefined;
-  const tag = guessTag([partial, large]);
-  const elements: Layout | undefined = tag === undefined ? undefined : { form: 'elements', tag };
+  const elements = guessElements([partial, large]);
   // Elements of one line each are also lines, and stored baselines have them as such.
   const isLineEach =
     elements &&
-    linesOf(large).filter((line) => split(elements, { ...large, text: line }).items.length === 1).length ===
-      split(elements, large).items.length;
+    linesOf(large).filter((line) => elements.split({ ...large, text: line }).items.length === 1).length ===
+      elements.split(large).items.length;
   if (elements && !isLineEach) return { layout: elements };
 
   const guess = guessText(sampler.tool, sampler.inputs, await textSamplesOf(sampler, samples));
-  if (elements && (!guess || split(guess.layout, large).items.length !== split(elements, large).items.length))
+  if (elements && (!guess || splitText(guess.shape, large).items.length !== elements.split(large).items.length))
     return { layout: elements };
   if (!guess) return undefined;
-  const mayClose = guess.layout.cut.kind === 'shapeless' && guess.isCounted && sampler.inputs.size;
+  const mayClose = guess.shape.cut.kind === 'shapeless' && guess.isCounted && sampler.inputs.size;
   return {
-    layout: mayClose ? await withClosingLines(sampler, large, guess.layout) : guess.layout,
+    layout: textForm(mayClose ? await withClosingLines(sampler, large, guess.shape) : guess.shape),
     doubt: guess.isTentative ? doubtAboutText(sampler, samples) : undefined,
   };
 }

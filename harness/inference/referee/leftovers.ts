@@ -6,8 +6,7 @@ import { dotted, nameAt, normalise } from '../../schema/names.js';
 import { emptyResult, notUnderstood, type Setting, undecided } from '../doubt.js';
 import { isFree, isFreeNumber } from '../guessers/free-arguments.js';
 import { isToldToPage, STYLES } from '../guessers/position.js';
-import { isKey, isStrong, type PositionSlot } from '../model.js';
-import { contentOf } from '../read/split.js';
+import { contentOf, isKey, isStrong, type PositionSlot } from '../model.js';
 import { allFields, excerptOf, fieldAt, type Sample, weightOf } from '../result.js';
 import { TOKEN } from '../text/lines.js';
 import { mentionsIn } from '../text/mentions.js';
@@ -25,7 +24,7 @@ function isPartial({ model, samples, shown, all }: FirstReading): boolean {
 
 /** One of the lines that were taken for items has a token, so it may be the way on, and a total may fit by chance. */
 function hasLoneToken({ model, samples, isWhole }: FirstReading): boolean {
-  if (isWhole || model.layout.form !== 'text' || model.layout.cut.kind !== 'shapeless') return false;
+  if (isWhole || !model.layout.takesAnyLine) return false;
   const { items } = contentOf(model, samples.partial);
   return items.filter((item) => TOKEN.test(stringifyJson(item))).length === 1;
 }
@@ -39,10 +38,10 @@ export function requireNoOtherSource(reading: FirstReading, position: PositionSl
       dotted(path) === dotted(position.path) && source && (isKey(source) ? effect === 'shifted' : effect !== 'refused'),
   );
   // The lines of a text that were taken for items may hold a cursor too.
-  const hasToken = model.layout.form !== 'json' && !tool.paging.read && TOKEN.test(samples.partial.text);
+  const hasToken = !model.layout.paths && !tool.paging.read && TOKEN.test(samples.partial.text);
   if (open.length === 0 && !hasToken) return;
   const places = open.flatMap(({ value: { source } }) => (source?.path ? [dotted(source.path)] : []));
-  const settings = (places.length > 0 ? places : [model.layout.form === 'json' ? 'PATH' : 'REGEX']).map(
+  const settings = (places.length > 0 ? places : [model.layout.paths ? 'PATH' : 'REGEX']).map(
     (place): Setting => ['next', place],
   );
   throw undecided(tool.name, 'its result goes on, but has no cursor that we could find', settings, samples.partial);
@@ -75,7 +74,7 @@ export function requireNoOtherPosition(
   const { hasMore, total } = wayOnOf(model, samples.large);
   const { next } = wayOnOf(model, samples.partial);
   const mayGoOn = !isWhole || hasMore === true || (total ?? 0) > all.length;
-  const text = model.layout.form === 'json' ? contentOf(model, samples.partial).frame : samples.partial.text;
+  const text = model.layout.paths ? contentOf(model, samples.partial).frame : samples.partial.text;
   const told = mentionsIn(text, positionNames(tool, {}))
     .filter(({ isLabelled }) => isLabelled)
     .map(({ name }) => normalise(name));
@@ -103,7 +102,7 @@ export function requireNoOtherPosition(
     ...(isPartial(reading) ? [...unfed, ...tool.arguments.filter((argument) => isToldToPage(tool, argument))] : []),
   ];
   const showsPaging = model.size !== undefined || hasMore !== undefined || total !== undefined;
-  if (reading.doubt && (model.layout.form === 'json' || unclear.length === 0)) throw reading.doubt;
+  if (reading.doubt && (model.layout.paths || unclear.length === 0)) throw reading.doubt;
   if (showsPaging && unclear.length === 0) return;
 
   if (all.length === 0) throw emptyResult(tool.name, samples.usual);
@@ -127,7 +126,7 @@ export function requireNoOtherPosition(
 /** The items that were found must be all that the size counts. */
 export async function requireAllItems({ tool, sampler, model, samples, all, isWhole }: FirstReading): Promise<void> {
   const { partial, small, large } = samples;
-  if (!model.size || model.layout.form === 'chunks' || tool.paging.items || tool.paging.item || tool.paging.read)
+  if (!model.size || model.layout.unit === 'character' || tool.paging.items || tool.paging.item || tool.paging.read)
     return;
   const many = contentOf(model, large).items;
   const endsInGroup = (sample: Sample): boolean => {
@@ -141,7 +140,7 @@ export async function requireAllItems({ tool, sampler, model, samples, all, isWh
   const lacking = enough ? Math.max(0, all.length - contentOf(model, enough).items.length) : 0;
   const allowance = 2 * (ECHO_WEIGHT + (lacking * weightOf(large)) / all.length);
   const growsElsewhere = enough && weightOf(large) - weightOf(enough) > allowance;
-  if ((model.layout.form === 'json' && [partial, small].some(endsInGroup)) || growsElsewhere)
+  if ((model.layout.paths && [partial, small].some(endsInGroup)) || growsElsewhere)
     throw notUnderstood(tool.name, 'it grows with the size in another part than the items that were found', large);
 }
 

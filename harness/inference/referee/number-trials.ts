@@ -27,7 +27,7 @@ export async function tryNumber(reading: FirstReading, guess: Untried): Promise<
   if (due <= 0) return ending('untested');
 
   // A tool may count characters in another way than we do, so a chunk ends where its size says.
-  const skipped = model.layout.form === 'chunks' && !isShort ? (partial.size ?? due) : due;
+  const skipped = model.layout.unit === 'character' && !isShort ? (partial.size ?? due) : due;
   const value = origin + (style === 'offset' ? skipped : 1);
   const page = await reading.sampler.with({ position }).page(value, partial.size);
   const ids = page && idsIn(model, page);
@@ -62,7 +62,7 @@ async function secondEffect(reading: FirstReading, model: PagingModel, second: s
   if (partial.size !== undefined && known.shown.length < known.all.length) {
     const size = reading.sampler.range.allowed?.find((each) => each > (partial.size ?? 0)) ?? partial.size + 1;
     const due = Math.min(size, reading.sampler.range.cap);
-    const isText = model.layout.form === 'chunks';
+    const isText = model.layout.unit === 'character';
     const shown = ((known.isUnordered || isText) && (await idsFrom(reading, model, undefined, due))) || known.shown;
     const later = await idsFrom(reading, model, origin + (style === 'offset' ? due : 1), due);
     const effect = effectOf({ ...known, shown }, later, isText ? shown.length : due);

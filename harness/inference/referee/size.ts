@@ -56,7 +56,7 @@ async function countsItems(sampler: Sampler, short: Sample, long: Sample, isExac
   const reading = await readFirstPages(sampler).catch(unlessDoubt);
   if (!reading) return false;
   const { model, all } = reading;
-  if (model.layout.form === 'chunks') return true;
+  if (model.layout.unit === 'character') return true;
   const [fewer, more] = [idsIn(model, short), idsIn(model, long)];
   if (!isExact) return fewer.length < more.length;
   const isNested = fewer.every((id) => more.includes(id)) && more.every((id) => all.includes(id));

@@ -1,7 +1,8 @@
 import { undotted } from '../../schema/names.js';
+import { splitText, type TextShape } from '../forms/text.js';
 import { statedOrigin } from '../guessers/position.js';
 import { guessNext } from '../guessers/signs.js';
-import { styleOf, type TextLayout } from '../model.js';
+import { styleOf } from '../model.js';
 import { isPattern } from '../patterns.js';
 import { wayOnIn } from '../read/signs.js';
 import { allFields, type Sample, type Samples } from '../result.js';
@@ -11,7 +12,6 @@ import { bodyOf, withLines } from '../text/frame.js';
 import { hasWords, linesOf } from '../text/lines.js';
 import { mentionsIn } from '../text/mentions.js';
 import { guessSentences, ownNames } from '../text/prose.js';
-import { splitText } from '../text/split-text.js';
 import { frameFrom, type TextSamples } from '../text/text-layout.js';
 import type { Sampler } from './sampler.js';
 
@@ -99,15 +99,15 @@ async function thirdPageOf(sampler: Sampler, later: Sample | undefined): Promise
 export async function withClosingLines(
   sampler: Sampler,
   large: Sample,
-  layout: TextLayout,
+  shape: TextShape,
   tries = CLOSING_LINES,
-): Promise<TextLayout> {
-  const { length } = splitText(layout, large).items;
-  if (tries === 0 || length >= (large.size ?? 0) || length <= sampler.range.smallest) return layout;
+): Promise<TextShape> {
+  const { length } = splitText(shape, large).items;
+  if (tries === 0 || length >= (large.size ?? 0) || length <= sampler.range.smallest) return shape;
   const shorter = await sampler.page(undefined, length - 1);
-  if (shorter?.size !== length - 1 || splitText(layout, shorter).items.length < length) return layout;
-  const closing = bodyOf(layout.frame, linesOf(large)).findLast(hasWords) ?? '';
-  return withClosingLines(sampler, large, { ...layout, frame: withLines(layout.frame, [closing]) }, tries - 1);
+  if (shorter?.size !== length - 1 || splitText(shape, shorter).items.length < length) return shape;
+  const closing = bodyOf(shape.frame, linesOf(large)).findLast(hasWords) ?? '';
+  return withClosingLines(sampler, large, { ...shape, frame: withLines(shape.frame, [closing]) }, tries - 1);
 }
 
 const withoutNumbers = (text: string): string => text.replace(/\d+/g, '');

@@ -1,6 +1,5 @@
 import type { Guess, PagingModel, PositionSlot } from '../model.js';
 import { idsIn } from '../read/identify.js';
-import { isUnordered } from '../read/json-items.js';
 import type { Effect, effectOf } from './effects.js';
 import type { FirstReading } from './first-reading.js';
 
@@ -21,7 +20,7 @@ export const hasMoved = ({ effect }: Trial): boolean => effect === 'follows' || 
 export function knownItems({ samples }: FirstReading, model: PagingModel): Parameters<typeof effectOf>[0] {
   const [shown, all] = [idsIn(model, samples.partial), idsIn(model, samples.large)];
   // A faulty tool may sort each page by itself.
-  return { shown, all, isUnordered: isUnordered(model.layout) || shown.some((id, n) => id !== (all[n] ?? id)) };
+  return { shown, all, isUnordered: model.layout.isUnordered || shown.some((id, n) => id !== (all[n] ?? id)) };
 }
 
 export async function idsFrom(

@@ -18,3 +18,5 @@ export const standsAlone = (lines: string[], n: number): boolean =>
 
 /** Too long for a word, so it may be a cursor. */
 export const TOKEN = /[\w=+/-]{16}/;
+
+export const numbersIn = (frame: string): number[] => (frame.match(/\d{1,15}/g) ?? []).map(Number);

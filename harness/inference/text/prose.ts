@@ -2,20 +2,10 @@ import type { PageFacts } from '../../paging/paged-list.js';
 import { mayBe } from '../../schema/arguments.js';
 import { normalise } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
-import { type PagingInputs, styleOf } from '../model.js';
+import { type PagingInputs, type Sentences, styleOf } from '../model.js';
 import { pageCountIn, partIn, rangeIn, totalsIn } from './counts.js';
+import { numbersIn } from './lines.js';
 import { type Mention, mentionsIn } from './mentions.js';
-import { numbersIn } from './split-text.js';
-
-/** Which of the sentences around the items tell the way on, or the total. */
-export interface Sentences {
-  wayOn?: string;
-  totalWording?: number;
-  countsPages: boolean;
-  statesRanges: boolean;
-  /** The names of all the tool's arguments, since a sentence may name one that it lacks. */
-  argumentNames: string[];
-}
 
 interface FirstPage {
   items: unknown[];

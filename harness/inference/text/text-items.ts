@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../common/json.js';
 import { hasWords } from './lines.js';
-import { isHeading, opensGroup } from './shapes.js';
+import { isHeading, isTableRule, opensGroup } from './shapes.js';
 
 /** How far an item reaches after the line at which it starts, and what in that line is only its place on the page. */
 export interface Extent {
@@ -81,4 +81,9 @@ export function areNumbersIds(items: string[][]): boolean {
   const texts = new Set(items.map((lines) => lines.join('\n').replace(ORDINAL, '')));
   const isCount = numbers.every((number, n) => number === n + Math.min(1, numbers[0] ?? 0));
   return !numbers.some(Number.isNaN) && !isCount && texts.size < items.length;
+}
+
+export function columnsIn(lines: string[]): string[] {
+  const head = lines[lines.findIndex(isTableRule) - 1];
+  return head === undefined ? [] : cellsOf(head);
 }

@@ -1,14 +1,14 @@
 import type { Tool } from '../../schema/tool.js';
-import type { PagingInputs, TextLayout } from '../model.js';
+import { splitText, type TextShape } from '../forms/text.js';
+import type { PagingInputs } from '../model.js';
 import { isPattern } from '../patterns.js';
 import type { Sample } from '../result.js';
 import { bestCut, type Fit, ignoresSize, withHeadingByCount } from './best-cut.js';
 import { bodyOf, type Frame } from './frame.js';
 import { learnFrame } from './learn-frame.js';
-import { linesOf } from './lines.js';
+import { linesOf, numbersIn } from './lines.js';
 import { positionNames } from './prose.js';
 import { type Cut, FILE_LINES, hasGroups, startsOf } from './shapes.js';
-import { numbersIn, splitText } from './split-text.js';
 import { areNumbersIds, type Extent, isField, isNumberedAnew, paragraphsOf } from './text-items.js';
 
 /** The results that show a text's frame apart from its items. */
@@ -23,7 +23,7 @@ export interface TextSamples {
 }
 
 export interface TextGuess {
-  layout: TextLayout;
+  shape: TextShape;
   /** The cut gives as many items as were asked for, or as the text states. */
   isCounted: boolean;
   /** No count and no second page bears it out, so it serves only to find the position. */
@@ -58,9 +58,9 @@ export function guessText(tool: Tool, inputs: PagingInputs, samples: TextSamples
   const longest = bodyOf(frame, linesOf(first.at(-1) as Sample));
   const isGrouped = hasGroups(longest, startsOf(cut, longest));
   const keepsText = isPattern(tool.paging.id ?? '');
-  const layout: TextLayout = { form: 'text', cut, frame, extent, isGrouped, keepsText };
-  const lineCounter = cut.name === FILE_LINES ? lineCounterIn(layout, first) : undefined;
-  return { layout: { ...layout, lineCounter }, isCounted: fit.fits > 0, isTentative };
+  const shape: TextShape = { cut, frame, extent, isGrouped, keepsText };
+  const lineCounter = cut.name === FILE_LINES ? lineCounterIn(shape, first) : undefined;
+  return { shape: { ...shape, lineCounter }, isCounted: fit.fits > 0, isTentative };
 }
 
 /** Any text can be cut into lines, so such a cut needs a count that agrees, or a second page to show its frame. */
@@ -90,8 +90,8 @@ function extentOf(cut: Cut, frame: Frame, { first, start, later }: TextSamples):
 }
 
 /** The number in the frame that has counted the lines of every sample. */
-function lineCounterIn(layout: TextLayout, samples: Sample[]): number {
-  const contents = samples.map((sample) => splitText(layout, sample));
+function lineCounterIn(shape: TextShape, samples: Sample[]): number {
+  const contents = samples.map((sample) => splitText(shape, sample));
   return numbersIn(contents[0]?.frame ?? '').findIndex((_, n) =>
     contents.every(({ frame, items }) => numbersIn(frame)[n] === items.length),
   );

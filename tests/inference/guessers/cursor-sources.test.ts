@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { patternForm } from '../../../harness/inference/forms/pattern.js';
 import { guessSources } from '../../../harness/inference/guessers/cursor-sources.js';
 import { captured, patternOf } from '../../../harness/inference/patterns.js';
 import { described, integer, jsonAt, positionOf, samplesOf, text, toolWith } from '../support.js';
@@ -47,7 +48,7 @@ describe('a field beside the items', () => {
 });
 
 describe('a token in a sentence', () => {
-  const layout = { form: 'pattern', pattern: '^\\* .*' };
+  const layout = patternForm('^\\* .*');
   const patternsOf = (footer, whole = '* a\n* b', schema = text) =>
     sourcesIn(`* a\n${footer}`, whole, { layout, schema }).map(({ pattern }) => patternOf(pattern));
   const tokensOf = (footer, ...rest) =>

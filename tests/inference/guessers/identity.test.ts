@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { textForm } from '../../../harness/inference/forms/text.js';
 import { guessIdentity } from '../../../harness/inference/guessers/identity.js';
 import { jsonAt, times, toolWith } from '../support.js';
 
@@ -42,7 +43,7 @@ test('a number is an id if it is unique in the whole list', () => {
 });
 
 test('items of a text may have an id too', () => {
-  expect(identityOf([{ id: 'a' }], { layout: { form: 'text' } })).toEqual(by('id'));
+  expect(identityOf([{ id: 'a' }], { layout: textForm({ cut: {} }) })).toEqual(by('id'));
 });
 
 test('a field that differs between two readings is left out, unless nothing else is there', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { guessLines } from '../../../harness/inference/guessers/lines.js';
+import { guessLines } from '../../../harness/inference/forms/lines.js';
 import { samplesOf, times } from '../support.js';
 
 const parted = (length) => times(length, (n) => `line ${n}`).join('\n');
@@ -14,7 +14,8 @@ test.each([
   ['with a span from 0', (n) => ({ start: 0, end: n - 1, body: parted(n) }), { last: ['end'], first: ['start'] }],
   ['with a count as the twelfth number', (n) => ({ ...numbers(11), shown: n, body: parted(n) }), { last: ['shown'] }],
 ])('lines %s are found', (_name, make, counter) => {
-  expect(guessLines(samplesOf(make(3), make(7)))).toEqual({ form: 'lines', field: ['body'], counter });
+  const layout = guessLines(samplesOf(make(3), make(7)));
+  expect([layout.field, layout.counter]).toEqual([['body'], counter]);
 });
 
 test.each([

@@ -1,4 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { chunksForm } from '../../../harness/inference/forms/chunks.js';
+import { functionForm } from '../../../harness/inference/forms/function.js';
 import { guessNext, guessSigns } from '../../../harness/inference/guessers/signs.js';
 import { fieldsOf } from '../../../harness/schema/document.js';
 import { jsonAt, positionOf, rows, samplesOf, toolWith } from '../support.js';
@@ -76,7 +78,7 @@ describe('the next position', () => {
     [
       'a function',
       { on: 'a' },
-      { layout: { form: 'function', read: ({ content }) => ({ items: [], next: JSON.parse(content[0].text).on }) } },
+      { layout: functionForm(({ content }) => ({ items: [], next: JSON.parse(content[0].text).on })) },
       true,
     ],
   ])('is stated by %s', (_name, short, options, statesNext) => {
@@ -120,7 +122,7 @@ describe('the flag', () => {
 });
 
 describe('the total', () => {
-  const BYTES = { form: 'chunks', field: ['blob'] };
+  const BYTES = chunksForm(['blob']);
 
   test.each([
     [{ total: 9 }, {}, 'total'],
@@ -161,7 +163,7 @@ describe('the total', () => {
     [{ hits: { total: { value: 9, relation: 'gte' } } }, {}, undefined],
     [{ totalBytes: 9 }, {}, undefined],
     [{ totalBytes: 9 }, { layout: BYTES }, 'totalBytes'],
-    [{ totalBytes: 9 }, { layout: { ...BYTES, wrapping: { head: '', tails: [''] } } }, undefined],
+    [{ totalBytes: 9 }, { layout: chunksForm(['blob'], { head: '', tails: [''] }) }, undefined],
   ])('of %j, with %j, is %s', (fields, options, place) => {
     expect(signsOf(fields, fields, options).total).toEqual(place && at(place));
   });

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { split } from '../../../harness/inference/read/split.js';
 import { integer, resultOf, text, times } from '../support.js';
 import { decided, startOf } from './support.js';
 
@@ -29,7 +28,7 @@ const withCursor = (closing) => (chunk, end, goesOn) =>
 async function readerOf(properties, call) {
   const { model, said } = await decided(properties, call);
   expect(said).toContain('in chunks');
-  return (args) => split(model.layout, resultOf(call(args))).items.join('');
+  return (args) => model.layout.split(resultOf(call(args))).items.join('');
 }
 
 describe('the words around a chunk are not text', () => {
@@ -86,7 +85,7 @@ describe('the words around a chunk are not text', () => {
   test('but a last chunk is, that a faulty tool sends whole at any size', async () => {
     const call = (args) => reader(withEnds(''))(args.start_index >= 200 ? { ...args, max_length: 100 } : args);
     const { model } = await decided(OFFSET, call);
-    expect(split(model.layout, resultOf(call({ start_index: 0 }))).items).toHaveLength(60);
+    expect(model.layout.split(resultOf(call({ start_index: 0 }))).items).toHaveLength(60);
   });
 });
 

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { split } from '../../../harness/inference/read/split.js';
 import { integer, resultOf, rows, text, times } from '../support.js';
 import {
   byOffset,
@@ -123,7 +122,7 @@ describe('a text', () => {
     'Alder Birch Cedar Elm Fir Hazel Larch Maple Oak Pine Rowan Willow Yew Ash Beech Lime Plane Poplar'.split(' ');
   const itemsOf = async (properties, call, args, options = {}) => {
     const { model, said } = await decided(properties, call, options);
-    return model ? split(model.layout, resultOf(call(args))).items.map((item) => item.text) : said;
+    return model ? model.layout.split(resultOf(call(args))).items.map((item) => item.text) : said;
   };
   const framed = (start, size = 5, footer = () => undefined, all = WORDS) => {
     const part = slice(start, size, all);
@@ -417,7 +416,8 @@ describe('items that are in no array', () => {
 
   test('may be the lines of one string, among which equal ones are natural', async () => {
     const { model, hasEqualItems } = await decided(OFFSET, (args) => ({ body: `${lines(titles(args))}\n` }));
-    expect([model.layout, hasEqualItems]).toEqual([{ form: 'lines', field: ['body'] }, true]);
+    const { remark, field, counter } = model.layout;
+    expect([remark, field, counter, hasEqualItems]).toEqual(['lines, under body', ['body'], undefined, true]);
   });
 
   test('may be records as Python prints them', async () => {
@@ -426,7 +426,7 @@ describe('items that are in no array', () => {
         .map((title) => `('${title}', 0)`)
         .join(', ')}]`;
     const { model } = await decided(OFFSET, call);
-    expect(split(model.layout, resultOf(call({ limit: 2 }))).items).toEqual(["('Row 1', 0)", "('Row 2', 0)"]);
+    expect(model.layout.split(resultOf(call({ limit: 2 }))).items).toEqual(["('Row 1', 0)", "('Row 2', 0)"]);
   });
 });
 
@@ -444,5 +444,6 @@ test.each([
 ])('a lone item that %s', async (_name, size, write, isLoneBare) => {
   const call = (args) => ({ rows: { row: write(slice(args.offset, args.limit)) } });
   const { model } = await decided({ ...OFFSET, limit: size }, call);
-  expect(model.layout).toEqual({ form: 'json', paths: [['rows', 'row']], isLoneBare });
+  const { layout } = model;
+  expect([layout.paths, layout.isEachSized, layout.isLoneBare]).toEqual([[['rows', 'row']], undefined, isLoneBare]);
 });

@@ -1,15 +1,36 @@
-import type { TextLayout } from '../model.js';
-import type { Content } from '../read/split.js';
+import type { Content, Layout } from '../model.js';
 import type { ToolResult } from '../result.js';
-import { boundsIn, isMissingFrom } from './frame.js';
-import { linesOf } from './lines.js';
-import { isTableRule, startsOf } from './shapes.js';
-import { cellsOf, itemOf, linesOfItem } from './text-items.js';
+import { boundsIn, type Frame, isMissingFrom } from '../text/frame.js';
+import { linesOf, numbersIn } from '../text/lines.js';
+import { type Cut, startsOf } from '../text/shapes.js';
+import { columnsIn, type Extent, itemOf, linesOfItem } from '../text/text-items.js';
 
-export const numbersIn = (frame: string): number[] => (frame.match(/\d{1,15}/g) ?? []).map(Number);
+export interface TextShape {
+  cut: Cut;
+  frame: Frame;
+  extent: Extent;
+  /** The items stay as they were written, for the user's pattern to find an id in. */
+  keepsText: boolean;
+  /** The items stand under several headings. */
+  isGrouped: boolean;
+  /** For the lines of a file: which number in the frame counts them, or -1. */
+  lineCounter?: number;
+}
 
-export function splitText(layout: TextLayout, result: ToolResult): Content {
-  const { cut, frame, extent, isGrouped, keepsText, lineCounter } = layout;
+/** Items as Markdown or plain lines. */
+export const textForm = (shape: TextShape): Layout => ({
+  remark: `text, in ${shape.cut.name}`,
+  isUnordered: shape.isGrouped,
+  hasEqualItems: shape.lineCounter !== undefined,
+  isForDisplay: shape.lineCounter === undefined,
+  takesAnyLine: shape.cut.kind === 'shapeless',
+  split: (result) => splitText(shape, result),
+  linesOfItems: (result) =>
+    splitText({ ...shape, keepsText: true }, result).items.map((item) => String(item).split('\n')),
+});
+
+export function splitText(shape: TextShape, result: ToolResult): Content {
+  const { cut, frame, extent, isGrouped, keepsText, lineCounter } = shape;
   const lines = linesOf(result);
   const [from, to] = boundsIn(frame, lines);
   const body = lines.slice(from, to);
@@ -30,8 +51,3 @@ export function splitText(layout: TextLayout, result: ToolResult): Content {
 /** What follows "No contacts found" is advice. The frame of a page with items is not in its body. */
 const isNotice = (opening: string[]): boolean =>
   /^\W*(no|nothing)\b.{0,60}\b(found|results?|match\w*)\b/i.test(opening.join(' '));
-
-export function columnsIn(lines: string[]): string[] {
-  const head = lines[lines.findIndex(isTableRule) - 1];
-  return head === undefined ? [] : cellsOf(head);
-}

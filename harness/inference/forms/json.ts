@@ -1,9 +1,48 @@
 import { isObject, type JsonObject, valueAt } from '../../common/json.js';
-import { dotted } from '../../schema/names.js';
-import type { Layout } from '../model.js';
+import { dotted, nameAt } from '../../schema/names.js';
+import type { Content, Layout } from '../model.js';
+import { sentencesIn } from '../read/sentences.js';
+import type { ToolResult } from '../result.js';
 
 /** The field that tells which array, group or key an item stood under. Two items may differ in nothing else. */
 export const GROUP = '@key';
+
+export interface JsonShape {
+  paths: string[][];
+  isEachSized?: boolean;
+  /** One item is no array. */
+  isLoneBare?: boolean;
+}
+
+export function jsonForm(shape: JsonShape): Layout {
+  const { paths, isEachSized, isLoneBare } = shape;
+  const [firstPath = []] = paths;
+  const isWithinItems = (path: string[]): boolean =>
+    paths.some(
+      (items) => items.length > 0 && items.every((key, n) => n >= path.length || key === '*' || key === path[n]),
+    );
+  return {
+    ...shape,
+    setting: { items: paths.map(dotted).join() },
+    isUnordered: paths.length > 1 || firstPath.includes('*'),
+    hasEqualItems: /lines$/.test(nameAt({ path: firstPath })),
+    mayOmitItems: true,
+    isWithinItems,
+    hasPlaceForItems: (data) => paths.some((path) => hasPlaceAt(data, path)),
+    split(result: ToolResult): Content {
+      const lone = isLoneBare && valueAt(result.data, ...firstPath);
+      const arrays = isObject(lone) ? [[lone]] : arraysOf(paths, result.data);
+      const items = arrays.flat();
+      const lengths = isEachSized ? [Math.max(...arrays.map(({ length }) => length)), items.length] : undefined;
+      return { items, frame: sentencesIn(result, ({ path }) => isWithinItems(path)), lengths };
+    },
+  };
+}
+
+export function hasPlaceAt(data: unknown, path: string[]): boolean {
+  const holder = valueAt(data, ...(path.includes('*') ? path.slice(0, path.indexOf('*')) : path));
+  return Array.isArray(holder) || (path.includes('*') && isObject(holder));
+}
 
 /** The items at each path. A `*` stands for each element of an array, or each value of an object. */
 export function arraysOf(paths: string[][], data: unknown): unknown[][] {
@@ -33,26 +72,4 @@ function labelOf(group: unknown): string | undefined {
     ? (group.id ?? Object.values(group).find((value) => typeof value === 'string'))
     : undefined;
   return label === undefined ? undefined : String(label);
-}
-
-/** Whether a field lies within the items, as those of an object keyed by id do. */
-export const isWithinItems = (layout: Layout, path: string[]): boolean =>
-  layout.form === 'json' &&
-  layout.paths.some(
-    (items) => items.length > 0 && items.every((key, n) => n >= path.length || key === '*' || key === path[n]),
-  );
-
-/** The order across several arrays, groups or keys says nothing about the order of the list. */
-export const isUnordered = (layout: Layout): boolean =>
-  layout.form === 'json'
-    ? layout.paths.length > 1 || layout.paths.some((path) => path.includes('*'))
-    : layout.form === 'text' && layout.isGrouped;
-
-/** Whether the result has the place at which the items belong, even if it is empty. */
-export function hasPlaceForItems(layout: Layout, data: unknown): boolean {
-  const isThere = (path: string[]): boolean => {
-    const holder = valueAt(data, ...(path.includes('*') ? path.slice(0, path.indexOf('*')) : path));
-    return Array.isArray(holder) || (path.includes('*') && isObject(holder));
-  };
-  return layout.form === 'json' && layout.paths.some(isThere);
 }

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../common/json.js';
-import type { Content } from '../read/split.js';
+import type { Layout } from '../model.js';
 import type { Sample } from '../result.js';
 
 const NAME = String.raw`[A-Za-z_][\w:-]{0,60}`;
@@ -12,13 +12,13 @@ const patternFor = (tag: string): RegExp =>
   new RegExp(String.raw`<${tag}(?:\s[^<>]*)?(?:/>|>(?:(?!<${tag}[\s/>])[\s\S])*?</${tag}>)`, 'g');
 
 /** The XML elements of one name, as objects. What is left has its leaves and attributes as `name: value`, which is how a footer reads. */
-export function splitElements(tag: string, text: string): Content {
-  const pattern = patternFor(tag);
-  return {
-    items: (text.match(pattern) ?? []).map(fieldsIn),
-    frame: text.replace(pattern, '').replace(OPENING, withAttributesBefore).replace(LEAF, '\n$1: $2\n'),
-  };
-}
+const elementsForm = (tag: string): Layout => ({
+  remark: `XML, in <${tag}> elements`,
+  split: ({ text }) => ({
+    items: (text.match(patternFor(tag)) ?? []).map(fieldsIn),
+    frame: text.replace(patternFor(tag), '').replace(OPENING, withAttributesBefore).replace(LEAF, '\n$1: $2\n'),
+  }),
+});
 
 const withAttributesBefore = (tag: string): string =>
   [...tag.matchAll(ATTRIBUTE)].map(([, name, double, single]) => `\n${name}: ${double ?? single}\n`).join('') +
@@ -31,7 +31,7 @@ function fieldsIn(element: string): JsonObject {
 }
 
 /** The outermost element that comes as often as was asked for or, with no size to count by, that repeats. */
-export function guessTag(samples: Sample[]): string | undefined {
+export function guessElements(samples: Sample[]): Layout | undefined {
   const longest = samples.at(-1)?.text ?? '';
   const tags = new Set(
     [...longest.slice(0, 20_000).matchAll(new RegExp(`<(${NAME})`, 'g'))].map(([, tag = '']) => tag),
@@ -43,5 +43,6 @@ export function guessTag(samples: Sample[]): string | undefined {
   });
   const isCounted = (tag: string): boolean =>
     samples.some(({ text, size }) => text.match(patternFor(tag))?.length === size);
-  return repeating.find(isCounted) ?? repeating[0];
+  const tag = repeating.find(isCounted) ?? repeating[0];
+  return tag === undefined ? undefined : elementsForm(tag);
 }
