@@ -1,17 +1,10 @@
 import { UsageError } from '../harness/common/errors.js';
 import { didYouMean, quote } from '../harness/common/text.js';
-import type { NamedServer } from '../harness/runner/suite.js';
-import type { BaselineOptions, ServerOptions, SuiteOptions } from '../harness/settings/options.js';
+import type { BaselineOptions, ServerOptions } from '../harness/settings/options.js';
 import { openBrowser } from './browser.js';
+import type { Plan } from './config/plan.js';
 import { type CheckFlags, plainOptionsIn } from './flags.js';
-import { type ReportFlags, targetsIn } from './formats.js';
-
-/** What the command line and the configuration ask for together. Flags win. */
-export interface Plan {
-  servers: NamedServer[];
-  options: SuiteOptions;
-  reports: ReportFlags;
-}
+import { targetsIn } from './formats.js';
 
 export async function planFrom(words: string[], command: string[], flags: CheckFlags): Promise<Plan> {
   const { config, server: chosen, header, env, cwd, start, tool: tools } = flags;

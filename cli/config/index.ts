@@ -6,9 +6,9 @@ import { parseUserJson, readUserFile } from '../../harness/common/files.js';
 import { isObject, type JsonObject } from '../../harness/common/json.js';
 import { LIMITS } from '../../harness/common/limits.js';
 import { FORMAT_NAMES, targetsIn } from '../formats.js';
-import type { Plan } from '../plan.js';
 import { clientServers } from './clients.js';
 import { dialectOf } from './dialects.js';
+import type { Plan } from './plan.js';
 
 /** Reads our own settings, or the servers of a client's configuration. */
 export async function readConfig(path: string, chosen: string | undefined): Promise<Plan> {

@@ -13,7 +13,7 @@ import type {
   Walk,
   Write,
 } from './operations.js';
-import type { Scene } from './scenes.js';
+import type { Scene } from './scene.js';
 
 /** Everything that was sent to one list and came back. Workloads add to it, and judges only read it. */
 export interface History {

@@ -2,12 +2,11 @@ import { ServerError } from '../common/errors.js';
 import type { Settings } from '../settings/settings.js';
 import { Connection } from '../wire/protocol/connection.js';
 import { sessionsOf } from '../wire/protocol/eras.js';
-import type { Endpoint } from '../wire/transports/channel.js';
+import type { Endpoint, EndpointContext } from '../wire/transports/channel.js';
 import type { Target } from '../wire/transports/endpoint.js';
 import { Inbox } from '../wire/transports/inbox.js';
 import type { Peer } from '../workloads/driver.js';
 import { maskCredentials } from './commands.js';
-import type { RunPlan } from './run.js';
 
 /** The server as a peer reaches it. What we started for the main connection is already running. */
 export function targetFor(peer: Peer, { start, ...target }: Target, { otherHeaders = {}, otherEnv }: Settings): Target {
@@ -24,7 +23,7 @@ export function targetFor(peer: Peer, { start, ...target }: Target, { otherHeade
 /** Connects as a peer, in the revision of the main connection, for the time of `work`. */
 export async function visit<T>(
   main: Connection,
-  plan: RunPlan,
+  plan: { endpointOf?(peer: Peer, context: EndpointContext): Promise<Endpoint> },
   peer: Peer,
   work: (connection: Connection) => Promise<T>,
 ): Promise<T> {

@@ -3,15 +3,8 @@ import { count, quote } from '../../harness/common/text.js';
 import type { History } from '../../harness/history/history.js';
 import { type Ending, isServed, type Walk } from '../../harness/history/operations.js';
 import { type Marks, pictureOf } from '../../harness/history/picture.js';
-import {
-  deepestPage,
-  type Halt,
-  type Hurdle,
-  haltIn,
-  partsPassedIn,
-  provenHalts,
-  type Scene,
-} from '../../harness/history/scenes.js';
+import type { Hurdle, Scene } from '../../harness/history/scene.js';
+import { deepestPage, type Halt, haltIn, partsPassedIn, provenHalts } from '../../harness/history/scenes.js';
 import { WalkBuilder } from '../../harness/history/walk-builder.js';
 import type { WalkPicture } from '../../harness/report/report.js';
 import { CannotJudge, type Evidence, skip } from '../../harness/runner/check.js';

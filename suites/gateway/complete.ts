@@ -1,5 +1,6 @@
 import { count, digits, quote } from '../../harness/common/text.js';
-import { type Hurdle, haltIn, type Relayed, relayFaultIn, type Scene } from '../../harness/history/scenes.js';
+import type { Hurdle, Relayed, Scene } from '../../harness/history/scene.js';
+import { haltIn, relayFaultIn } from '../../harness/history/scenes.js';
 import {
   serveCursors,
   serveEmptyCursor,

@@ -1,6 +1,7 @@
 import { count, digits } from '../../harness/common/text.js';
 import { isFailed } from '../../harness/history/operations.js';
-import { type Relayed, relayFaultIn } from '../../harness/history/scenes.js';
+import type { Relayed } from '../../harness/history/scene.js';
+import { relayFaultIn } from '../../harness/history/scenes.js';
 import { serveError, servePlain } from '../../harness/hosting/workloads/servings.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
 import { basis } from '../basis.js';

@@ -1,7 +1,8 @@
 import { groupBy } from '../../harness/common/collections.js';
 import { placeLost } from '../../harness/history/gaps.js';
 import { isFailed, isServed } from '../../harness/history/operations.js';
-import { haltIn, type Relayed, relayFaultIn, type Scene } from '../../harness/history/scenes.js';
+import type { Relayed, Scene } from '../../harness/history/scene.js';
+import { haltIn, relayFaultIn } from '../../harness/history/scenes.js';
 import type { Evidence, Outcome } from '../../harness/runner/check.js';
 import { pictureOfScene } from '../client/halts.js';
 import { show, showPage } from '../exhibits.js';

@@ -2,7 +2,12 @@ import { canonicalJson, valueAt } from '../../harness/common/json.js';
 import type { Walk } from '../../harness/history/operations.js';
 import { fieldsOf } from '../../harness/schema/document.js';
 import { tiesIn } from '../../harness/workloads/size-sequences.js';
-import type { Departure } from './page-size.js';
+
+export interface Departure {
+  walk: Walk;
+  reference: Walk;
+  index: number;
+}
 
 export const TIE_ADVICE =
   'Items that tie in the sort order are lost where a page ends between them. Sort by a unique key, such as the time and then the id, and put all of it into the cursor.';

@@ -11,7 +11,7 @@ import { basis } from '../basis.js';
 import { show, showPage } from '../exhibits.js';
 import { drawn, lostFrom, naming } from '../losses.js';
 import { isCovered, needPages, neverStill } from '../needs.js';
-import { losesTie, TIE_ADVICE } from './lost-ties.js';
+import { type Departure, losesTie, TIE_ADVICE } from './lost-ties.js';
 import { steadyLoss } from './steady-loss.js';
 
 export const pageSize = defineCheck({
@@ -65,12 +65,6 @@ function tooLong(page: Page, unit: string): Outcome {
     advice: 'Apply the size that was asked for. If the tool has a least size, state it as the minimum in the schema.',
     proof: [showPage(page)],
   });
-}
-
-export interface Departure {
-  walk: Walk;
-  reference: Walk;
-  index: number;
 }
 
 /** The same sizes depart at the same place twice, while the walks at the largest size before and after agree there. */

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { type History, newHistory } from '../../history/history.js';
 import { isFailed } from '../../history/operations.js';
-import type { Scene, Script } from '../../history/scenes.js';
+import type { Scene, Script } from '../../history/scene.js';
 import { methodTraits } from '../../paging/method-list.js';
 import { LIST_METHODS, type ListMethod } from '../../paging/methods.js';
 import type { Settings } from '../../settings/settings.js';

@@ -1,6 +1,7 @@
 import { range, sum } from '../../common/collections.js';
 import type { JsonObject } from '../../common/json.js';
-import { ENDLESS_PAGES, type Script, type ScriptedPage } from '../../history/scenes.js';
+import type { Script, ScriptedPage } from '../../history/scene.js';
+import { ENDLESS_PAGES } from '../../history/scenes.js';
 
 /** The lists that our server offers, and an item of each around its token. */
 export const HOSTED: Record<string, (token: string) => JsonObject> = {

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, stringifyJson, valueAt } from '../../common/json.js';
 import { PACKAGE } from '../../common/package.js';
 import { clip } from '../../common/text.js';
-import type { Asked, Script } from '../../history/scenes.js';
+import type { Asked, Script } from '../../history/scene.js';
 import { LIST_METHODS, type ListMethod } from '../../paging/methods.js';
 import type { RunReport } from '../../report/report.js';
 import { META } from '../../wire/modern.js';

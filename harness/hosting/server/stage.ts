@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { range } from '../../common/collections.js';
 import { shellLine } from '../../common/shells.js';
-import type { Script } from '../../history/scenes.js';
+import type { Script } from '../../history/scene.js';
 import { freePort, type Listener, listenForHttp, listenForRelays } from './listeners.js';
 import { ScriptedServer } from './scripted-server.js';
 

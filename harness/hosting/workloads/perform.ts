@@ -1,13 +1,6 @@
 import type { History } from '../../history/history.js';
-import {
-  deepestPage,
-  haltIn,
-  isSuspect,
-  partsPassedIn,
-  provenHalts,
-  type Scene,
-  type Script,
-} from '../../history/scenes.js';
+import type { Scene, Script } from '../../history/scene.js';
+import { deepestPage, haltIn, isSuspect, partsPassedIn, provenHalts } from '../../history/scenes.js';
 import { Slots } from '../../wire/protocol/slots.js';
 import { inARow } from './row.js';
 import { ENDLESS, LOOP, PLAIN } from './scripts.js';

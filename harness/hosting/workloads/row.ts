@@ -1,4 +1,5 @@
-import { itemsIn, type Script, type ScriptedPage } from '../../history/scenes.js';
+import type { Script, ScriptedPage } from '../../history/scene.js';
+import { itemsIn } from '../../history/scenes.js';
 import { LONG, ONE_PAGE } from './scripts.js';
 
 /** What a client prints of a script as long as the one of one page is compared with it, so that needs its own start. */

@@ -1,6 +1,6 @@
 import { type Arbitrary, constant, constantFrom, nat, oneof, string } from 'fast-check';
 import { range } from '../../common/collections.js';
-import type { Hurdle, Script, ScriptedPage } from '../../history/scenes.js';
+import type { Hurdle, Script, ScriptedPage } from '../../history/scene.js';
 
 /** Below the smallest cap on pages that clients are known to have, so that a cap is not taken for another fault. */
 export const MOST_PAGES = 16;

@@ -1,7 +1,7 @@
 import type { Arbitrary } from 'fast-check';
 import { range } from '../../common/collections.js';
 import type { History } from '../../history/history.js';
-import type { Script } from '../../history/scenes.js';
+import type { Script } from '../../history/scene.js';
 import type { Check } from '../../runner/check.js';
 import type { Settings } from '../../settings/settings.js';
 import { MODERN } from '../../wire/revisions.js';

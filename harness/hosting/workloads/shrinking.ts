@@ -1,6 +1,7 @@
 import { array, constantFrom, nat } from 'fast-check';
 import type { History } from '../../history/history.js';
-import { haltIn, provenHalts, type Script, type ScriptedPage } from '../../history/scenes.js';
+import type { Script, ScriptedPage } from '../../history/scene.js';
+import { haltIn, provenHalts } from '../../history/scenes.js';
 import { shrink } from '../../workloads/generate.js';
 import { MOST_PAGES, PLAIN, withCursors, withSizes } from './scripts.js';
 import type { Host } from './servings.js';

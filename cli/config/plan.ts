@@ -1,0 +1,10 @@
+import type { NamedServer } from '../../harness/runner/suite.js';
+import type { SuiteOptions } from '../../harness/settings/options.js';
+import type { ReportFlags } from '../formats.js';
+
+/** What the command line and the configuration ask for together. Flags win. */
+export interface Plan {
+  servers: NamedServer[];
+  options: SuiteOptions;
+  reports: ReportFlags;
+}
