@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { guessInlinePattern } from '../../../harness/inference/guessers/inline-items.js';
+import { guessInlineRecords } from '../../../harness/inference/forms/pattern.js';
 import { patternOf } from '../../../harness/inference/patterns.js';
 import { samplesOf, times } from '../support.js';
 
@@ -11,7 +11,7 @@ test.each([
   ['dicts', dict],
   ['tuples', tuple],
 ])('the pattern of %s matches each record whole', (_name, print) => {
-  const pattern = guessInlinePattern(samplesOf(listOf(3, print), listOf(7, print)));
+  const pattern = guessInlineRecords(samplesOf(listOf(3, print), listOf(7, print))).setting.item;
   expect(listOf(2, print).match(patternOf(pattern))).toEqual([print(0), print(1)]);
 });
 
@@ -23,5 +23,5 @@ test.each([
   ['a second list follows', listOf(3), `${listOf(7)}${listOf(1)}`],
   ['the pages have records of different kinds', listOf(3, tuple), listOf(7)],
 ])('there is no pattern where %s', (_name, short, long) => {
-  expect(guessInlinePattern(samplesOf(short, long))).toBeUndefined();
+  expect(guessInlineRecords(samplesOf(short, long))).toBeUndefined();
 });

@@ -6,8 +6,7 @@ import { sampleOf, times, toolWith } from '../support.js';
 const some = (length, key = 'id', tag = key) => times(length, (n) => ({ [key]: `${tag}${n}` }));
 
 function placesIn(samples, name = 'search') {
-  return guessJsonItems(toolWith({}, { name }), samples).map(({ form, paths, isEachSized }) => {
-    expect(form).toBe('json');
+  return guessJsonItems(toolWith({}, { name }), samples).map(({ paths, isEachSized }) => {
     return `${paths.map((path) => path.join('.'))}${isEachSized ? ' each' : ''}`;
   });
 }
