@@ -1,7 +1,11 @@
 import { messageOf, UsageError } from '../common/errors.js';
+import { undotted } from '../schema/names.js';
 
 /** A value of --tool-paging is a regular expression if it stands between slashes, or holds what no path does. */
 export const isPattern = (value: string): boolean => /^\/.+\/[a-z]*$|[(\\]/.test(value);
+
+export const givenPlace = (value: string, known?: { path: string[] }[]): { path?: string[]; pattern?: string } =>
+  isPattern(value) ? { pattern: value } : { path: undotted(value, known) };
 
 export function patternOf(value: string): RegExp {
   const [, source = value, flags = ''] = /^\/(.+)\/([imsu]*)g?$/s.exec(value) ?? [];

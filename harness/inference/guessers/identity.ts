@@ -2,11 +2,11 @@ import { ServerError } from '../../common/errors.js';
 import { canonicalJson, isNumber, isObject, valueAt } from '../../common/json.js';
 import { quote } from '../../common/text.js';
 import { type Field, fieldsOf } from '../../schema/document.js';
-import { named, normalise, undotted, vocabulary, wordsOf } from '../../schema/names.js';
+import { named, normalise, vocabulary, wordsOf } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
 import { GROUP } from '../forms/json.js';
 import type { Identity, Layout } from '../model.js';
-import { isPattern } from '../patterns.js';
+import { givenPlace } from '../patterns.js';
 import { identify, keyOf } from '../read/identify.js';
 
 /** The `possible` ones can be unique only within a group, as issue numbers are within a repository. */
@@ -81,9 +81,7 @@ function isQualifiedBy(key: string, items: unknown[]): boolean {
 }
 
 function givenIdentity(tool: string, id: string, items: unknown[]): Identity {
-  const identity = isPattern(id)
-    ? { pattern: id, omitted: [] }
-    : { path: undotted(id, fieldsOf(items[0])), omitted: [] };
+  const identity = { ...givenPlace(id, fieldsOf(items[0])), omitted: [] };
   const lacking = items.find((item) => keyOf(identity, item) === undefined);
   if (lacking === undefined) return identity;
   throw new ServerError(

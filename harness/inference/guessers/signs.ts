@@ -1,6 +1,6 @@
 import { isNumber, valueAt } from '../../common/json.js';
 import { agreeing, type Field, fieldsPromised } from '../../schema/document.js';
-import { bestNamed, nameAt, named, undotted } from '../../schema/names.js';
+import { bestNamed, nameAt, named } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
 import {
   type Content,
@@ -12,7 +12,7 @@ import {
   type Signs,
   styleOf,
 } from '../model.js';
-import { isPattern } from '../patterns.js';
+import { givenPlace } from '../patterns.js';
 import { isLink, isLinkHeader } from '../read/links.js';
 import { countIn, flagsIn } from '../read/signs.js';
 import { allFields, fieldAt, type Sample, type Samples } from '../result.js';
@@ -44,8 +44,7 @@ export function guessSigns(tool: Tool, model: Shown, samples: Samples, isWhole: 
   const given = (slot: (typeof SLOTS)[number], guess: () => Place | undefined): Place | undefined => {
     const setting = tool.paging[slot];
     if (setting === undefined) return guess();
-    if (setting === '') return undefined;
-    return isPattern(setting) ? { pattern: setting } : { path: undotted(setting, fieldSets.flat()) };
+    return setting === '' ? undefined : givenPlace(setting, fieldSets.flat());
   };
   const next = given('next', () => model.position?.source ?? guessNext(model, fieldSets)?.value);
   const flag = given('hasMore', () => guessFlag(model, next, samples, fieldSets, isWhole));

@@ -67,14 +67,12 @@ export async function byLaterPage(
   layouts: JsonShape[],
 ): Promise<JsonShape | undefined | null> {
   const isOffset = sampler.inputs.position?.style === 'offset';
+  const differsOn = (page: Sample | undefined, layout: JsonShape): boolean =>
+    itemsOn(layout, page).join() !== itemsOn(layout, first).join();
   let later: Sample | undefined;
   for (const position of positionsAfter(sampler, first, 1)) {
     const page = later ?? (await sampler.page(position, sampler.range.asked));
-    later = layouts.some(
-      (layout) => itemsOn(layout, page).length > 0 && itemsOn(layout, page).join() !== itemsOn(layout, first).join(),
-    )
-      ? page
-      : undefined;
+    later = layouts.some((layout) => itemsOn(layout, page).length > 0 && differsOn(page, layout)) ? page : undefined;
   }
   const totals = named(allFields(first), TOTAL_NAMES.sure).map(({ value }) => value);
   const holds = (layout: JsonShape): boolean => {
@@ -87,8 +85,7 @@ export async function byLaterPage(
     );
   };
   // Arrays that page together each have some of the items, so their union comes before any one of them.
-  const changing = ({ paths }: JsonShape): boolean =>
-    paths.every((path) => itemsOn({ paths: [path] }, later).join() !== itemsOn({ paths: [path] }, first).join());
+  const changing = ({ paths }: JsonShape): boolean => paths.every((path) => differsOn(later, { paths: [path] }));
   const holding = layouts.filter(holds);
   const union = holding.find(({ paths }) => paths.length > 1);
   if (union && (changing(union) || (await isCountedByOffset(sampler, first, union)))) return union;

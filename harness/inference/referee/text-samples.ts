@@ -1,9 +1,8 @@
-import { undotted } from '../../schema/names.js';
 import { splitText, type TextShape } from '../forms/text.js';
 import { statedOrigin } from '../guessers/position.js';
 import { guessNext } from '../guessers/signs.js';
 import { styleOf } from '../model.js';
-import { isPattern } from '../patterns.js';
+import { givenPlace } from '../patterns.js';
 import { wayOnIn } from '../read/signs.js';
 import { allFields, type Sample, type Samples } from '../result.js';
 import { bestCut } from '../text/best-cut.js';
@@ -78,8 +77,7 @@ export function positionsAfter(sampler: Sampler, page: Sample, held: number): un
 
 /** The cursor of a page that cannot be taken apart yet: in a field, or in a sentence of the `frame`. */
 export function cursorIn({ tool, inputs }: Sampler, page: Sample, frame: string): unknown {
-  const given = tool.paging.next;
-  const place = given ? (isPattern(given) ? { pattern: given } : { path: undotted(given) }) : undefined;
+  const place = tool.paging.next ? givenPlace(tool.paging.next) : undefined;
   const next = place ?? inputs.position?.source ?? guessNext(inputs, [allFields(page)])?.value;
   const content = { items: [], frame };
   const signs = { next, sentences: guessSentences(tool, inputs, [content]), statesNext: true, ignored: [] };

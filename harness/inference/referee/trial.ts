@@ -1,6 +1,6 @@
 import type { Guess, PagingModel, PositionSlot } from '../model.js';
 import { idsIn } from '../read/identify.js';
-import type { Effect, effectOf } from './effects.js';
+import type { Effect, KnownItems } from './effects.js';
 import type { FirstReading } from './first-reading.js';
 
 /** One guess at the position, and what came of sending it. */
@@ -17,7 +17,7 @@ export type Untried = Omit<Trial, 'effect'>;
 
 export const hasMoved = ({ effect }: Trial): boolean => effect === 'follows' || effect === 'nearly';
 
-export function knownItems({ samples }: FirstReading, model: PagingModel): Parameters<typeof effectOf>[0] {
+export function knownItems({ samples }: FirstReading, model: PagingModel): KnownItems {
   const [shown, all] = [idsIn(model, samples.partial), idsIn(model, samples.large)];
   // A faulty tool may sort each page by itself.
   return { shown, all, isUnordered: model.layout.isUnordered || shown.some((id, n) => id !== (all[n] ?? id)) };
