@@ -12,6 +12,7 @@ export const LIMITS = {
   inserts: 300,
   insertsThatStay: 4,
   throttleWaitMs: 120_000,
+  validationMs: 2000,
   evidenceCharacters: 1600,
   keptCharacters: 2 ** 20,
   sharedIdentities: 100_000,

@@ -113,7 +113,7 @@ export interface PageWithItems extends ServedPage {
 }
 
 export interface Failure {
-  /** `blocked` is no verdict on the request: 401, 403, a gateway's 502, a session that keeps expiring. */
+  /** `blocked` is no verdict on the request: 401, 403, a gateway's 502, a session that keeps expiring, a capability that we lack. */
   kind: 'refused' | 'blocked' | 'timeout' | 'lost' | 'down' | 'unreadable';
   /** Completes "the server …". */
   message: string;
@@ -129,7 +129,17 @@ export interface Failure {
 }
 
 export interface Flaw {
-  kind: 'no-array' | 'no-identity' | 'null-cursor' | 'cursor-type' | 'misplaced-cursor' | 'output-schema';
+  /** The last three break no rule: a `format` is only a note, and the others say why a page was not fully validated. */
+  kind:
+    | 'no-array'
+    | 'no-identity'
+    | 'null-cursor'
+    | 'cursor-type'
+    | 'misplaced-cursor'
+    | 'output-schema'
+    | 'format'
+    | 'broken-schema'
+    | 'unvalidated';
   expected: string;
   actual: string;
   /** The text in the reply that shows it. */
@@ -137,6 +147,8 @@ export interface Flaw {
   /** It is a flaw only if following the cursor brings new items: a plain `cursor` may be an echo. */
   tentative?: boolean;
 }
+
+export const breaksRule = ({ kind }: Flaw): boolean => !['format', 'broken-schema', 'unvalidated'].includes(kind);
 
 /** What a page says about itself. */
 export interface PageFacts {

@@ -57,7 +57,7 @@ function readPage(result: unknown, { key, identity }: ListMethod, sent: unknown)
 }
 
 /** Facts are kept for every page, so they must stay small whatever the server sends. */
-const brief = (value: unknown): unknown =>
+export const brief = (value: unknown): unknown =>
   (typeof value === 'object' && value !== null) || (typeof value === 'string' && value.length > 100)
     ? quote(value)
     : value;

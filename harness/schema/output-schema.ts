@@ -1,46 +1,84 @@
-import { type Schema, type SchemaDraft, Validator } from '@cfworker/json-schema';
-import { isObject, stringifyJson, valueAt } from '../common/json.js';
-import { quote } from '../common/text.js';
+import type { OutputUnit } from '@cfworker/json-schema';
+import { messageOf } from '../common/errors.js';
+import { isObject, type JsonObject, stringifyJson, valueAt } from '../common/json.js';
+import { clip, quote } from '../common/text.js';
 import type { Flaw } from '../paging/paged-list.js';
+import { type CompiledSchema, compile } from './compile.js';
+import { OUT_OF_TIME, TimeAllowance } from './time-allowance.js';
 
-const validators = new WeakMap<object, Validator>();
+const EXPECTED = "structuredContent that fits the tool's outputSchema";
+const TOO_SLOW = 'validating ran out of time, most likely because a pattern backtracks';
 
-/** How a result breaks the tool's `outputSchema`, at which SDK clients throw. A schema that cannot be read accuses nobody. */
+/** One schema, compiled in each form when that is first needed. */
+interface Validators {
+  whole(): CompiledSchema;
+  withoutFormats(): CompiledSchema;
+  withoutPatterns(): CompiledSchema;
+  time: TimeAllowance;
+  timeWithoutPatterns: TimeAllowance;
+}
+
+const validators = new WeakMap<object, Validators>();
+
+/**
+ * What SDK clients would throw at in a result, with the gravest first. Only the kind `output-schema` is a breach of the
+ * specification, and `unvalidated` says that we could not tell.
+ */
 export function breachesOf(definition: unknown, result: unknown): Flaw[] {
   const schema = valueAt(definition, 'outputSchema');
   if (!isObject(schema)) return [];
-  const flaw = { kind: 'output-schema', expected: "structuredContent that fits the tool's outputSchema" } as const;
   const content = valueAt(result, 'structuredContent');
-  if (content === undefined) return [{ ...flaw, actual: 'the result has no structuredContent' }];
+  if (content === undefined)
+    return [{ kind: 'output-schema', expected: EXPECTED, actual: 'the result has no structuredContent' }];
+  const own = validators.get(schema) ?? validatorsOf(schema);
+  validators.set(schema, own);
+  const ofSchema: Flaw[] = [];
   try {
-    const validator = validators.get(schema) ?? new Validator(withoutFormats(schema), draftOf(schema));
-    validators.set(schema, validator);
-    // The validator knows only ordinary numbers.
-    const { errors } = validator.validate(JSON.parse(stringifyJson(content)));
-    const deepest = errors.at(-1);
-    if (!deepest) return [];
-    const path = decodeURI(deepest.instanceLocation).split('/').slice(1);
-    const place =
-      path.length > 0 ? `${quote(path.join('.'))} is ${quote(valueAt(content, ...path))}, which` : 'the result';
-    return [
-      {
-        ...flaw,
-        actual: `${place} breaks the outputSchema (${deepest.error.slice(0, 200).replace(/\.$/, '')})`,
-        focus: path.at(-1),
-      },
-    ];
-  } catch {
-    return [];
+    const { defect } = own.whole();
+    if (defect)
+      ofSchema.push({ kind: 'broken-schema', expected: 'an outputSchema that compiles', actual: defect.reason });
+    return [...flawsIn(content, own), ...ofSchema];
+  } catch (error) {
+    return [unvalidated(`our validator gave up (${clip(messageOf(error), 200)})`), ...ofSchema];
   }
 }
 
-/** By default, JSON Schema only notes a format, and does not enforce it. OpenAPI's `nullable` is honoured, as Ajv does. */
-const withoutFormats = (schema: object): Schema =>
-  JSON.parse(stringifyJson(schema), (key, value) => {
-    if (key === 'format' && typeof value === 'string') return undefined;
-    return value?.nullable === true && value.type ? { ...value, type: [value.type, 'null'].flat() } : value;
-  });
+function flawsIn(content: unknown, own: Validators): Flaw[] {
+  const text = stringifyJson(content);
+  // The validator knows only ordinary numbers.
+  const value: unknown = JSON.parse(text);
+  const flaws = own.time.run((): Flaw[] => {
+    const withFormats = own.whole().breachIn(value);
+    if (!withFormats) return [];
+    const without = own.withoutFormats().breachIn(value);
+    return [without ? flawOf('output-schema', without, content) : flawOf('format', withFormats, content)];
+  }, text.length);
+  if (flaws !== OUT_OF_TIME) return flaws;
+  // A slow pattern must not hide a breach of the other rules.
+  const breach = own.timeWithoutPatterns.run(() => own.withoutPatterns().breachIn(value), text.length);
+  return [breach && breach !== OUT_OF_TIME ? flawOf('output-schema', breach, content) : unvalidated(TOO_SLOW)];
+}
 
-const draftOf = ({ $schema }: { $schema?: unknown }): SchemaDraft =>
-  (['4', '7', '2019-09'] as const).find((draft) => new RegExp(`draft[-/]0?${draft}/`).test(String($schema))) ??
-  '2020-12';
+function validatorsOf(schema: JsonObject): Validators {
+  const without = (...keywords: string[]): (() => CompiledSchema) => {
+    let compiled: CompiledSchema | undefined;
+    return () => (compiled ??= compile(schema, keywords));
+  };
+  return {
+    whole: without(),
+    withoutFormats: without('format'),
+    withoutPatterns: without('format', 'pattern', 'patternProperties'),
+    time: new TimeAllowance(),
+    timeWithoutPatterns: new TimeAllowance(),
+  };
+}
+
+function flawOf(kind: Flaw['kind'], { instanceLocation, error }: OutputUnit, content: unknown): Flaw {
+  const path = decodeURI(instanceLocation).split('/').slice(1);
+  const place =
+    path.length > 0 ? `${quote(path.join('.'))} is ${quote(valueAt(content, ...path))}, which` : 'the result';
+  const actual = `${place} breaks the outputSchema (${error.slice(0, 200).replace(/\.$/, '')})`;
+  return { kind, expected: EXPECTED, actual, focus: path.at(-1) };
+}
+
+const unvalidated = (actual: string): Flaw => ({ kind: 'unvalidated', expected: EXPECTED, actual });

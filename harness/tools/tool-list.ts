@@ -10,6 +10,7 @@ import type { Decision } from '../inference/referee/decide.js';
 import { resultIn } from '../inference/result.js';
 import type { Effort } from '../paging/effort.js';
 import type { PagedList, PageRequest } from '../paging/paged-list.js';
+import { brief } from '../paging/read-page.js';
 import { breachesOf } from '../schema/output-schema.js';
 import { argumentsWith, type Tool } from '../schema/tool.js';
 import type { ToolOptions } from '../settings/options.js';
@@ -96,8 +97,9 @@ export function toolList(
       const sized = { ...asked, size: sizeOf(asked) };
       const page = result.kind === 'result' ? readPage(orderOf(asked)?.model ?? model, result, sized) : result;
       if (page.kind !== 'page') return withWindow(page, sized.size ?? sizes?.usual, asked);
-      const isInWalk = asked.start !== undefined && result.kind === 'result';
-      return isInWalk ? { ...page, flaws: breachesOf(tool.definition, result.whole) } : page;
+      const whole = valueAt(reply, 'result');
+      const facts = { ...page.facts, resultType: brief(valueAt(whole, 'resultType')) };
+      return { ...page, facts, flaws: asked.start === undefined ? page.flaws : breachesOf(tool.definition, whole) };
     },
   };
 }

@@ -2,6 +2,7 @@ import { count, quote } from '../../harness/common/text.js';
 import { provenFailures } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
 import { isFailed } from '../../harness/history/operations.js';
+import { breaksRule } from '../../harness/paging/paged-list.js';
 import { defineCheck, type Evidence, fail, inconclusive, type Outcome, pass } from '../../harness/runner/check.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
@@ -14,7 +15,7 @@ export const cursorAccepted = defineCheck({
   id: 'walk/cursor-accepted',
   requirement: 'The server takes a cursor that it has just issued.',
   verdicts:
-    'Fails if the server refuses such a cursor, dies on it or never answers it. Inconclusive if a gateway blocks the request.',
+    'Fails if the server refuses such a cursor, dies on it or never answers it. Inconclusive if a gateway blocks the request, or the server needs a client capability for it.',
   basis: basis('SHOULD', 'guidelines', 'Servers should provide stable cursors.'),
   impact: 'Listing fails midway, and most clients then discard the pages that they already have.',
   impactOnTools: 'A model cannot get past that page, so it answers from part of the result.',
@@ -38,7 +39,7 @@ export const cursorAccepted = defineCheck({
       expected: `page ${pages.length + 1} for the cursor ${quote(cursor)}`,
       actual: describeAnswer(charge.failure),
       proof: [showPage(pages.at(-1), cursor), ...showProven(`page ${pages.length + 1}`, charge)],
-      explainedBy: pages.at(-1)?.flaws.length ? ['walk/page-shape'] : [],
+      explainedBy: pages.at(-1)?.flaws.some(breaksRule) ? ['walk/page-shape'] : [],
     };
     if (answer.kind === 'blocked' || answer.kind === 'unreadable')
       return inconclusive(`Page ${pages.length + 1} could not be had: the server ${answer.message}.`, evidence);

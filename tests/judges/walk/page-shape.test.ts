@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { pageShape } from '../../../suites/walk/page-shape.js';
 import { querying } from '../../history/queries.js';
 import { has, judgeBy, walk } from '../support.js';
@@ -44,4 +44,33 @@ test("a page that breaks a tool's outputSchema fails by a rule of its own", () =
 
 test('a tool with no outputSchema is skipped', () => {
   expect(judged('a b', querying(undefined, { hasOutputSchema: false })).status).toBe('skip');
+});
+
+test.each([
+  [['format'], 'warn'],
+  [['broken-schema'], 'warn'],
+  [['format', 'unvalidated'], 'inconclusive'],
+  [['broken-schema', 'unvalidated', 'output-schema'], 'fail'],
+])('of pages with the flaws %j, the gravest decides', (kinds, status) => {
+  const pages = kinds.map((kind, n) => ({ ids: `${n}`, flaws: [{ kind, expected: 'E', actual: 'A' }] }));
+  expect(judged(walk(pages)).status).toBe(status);
+});
+
+describe('a page without resultType', () => {
+  const MODERN = { terms: { revision: '2026-07-28' } };
+  const SOUND = { resultType: 'complete', ttlMs: 0, cacheScope: 'public' };
+  const pages = (first) => walk([{ ids: 'a', facts: first }, 'b']);
+
+  test('warns in 2026-07-28, and only there', () => {
+    expect(judged(pages(SOUND), MODERN)).toMatchObject({
+      status: 'warn',
+      message: 'Page 2 has no resultType.',
+      explainedBy: ['cache/hints'],
+    });
+    expect(judged(pages(SOUND)).status).toBe('pass');
+  });
+
+  test('is not left to cache/hints where that names another fault', () => {
+    expect(judged(pages({ ...SOUND, ttlMs: -1 }), MODERN).explainedBy).toEqual([]);
+  });
 });
