@@ -1,5 +1,7 @@
 import { stringsIn } from '../common/json.js';
 import { clip } from '../common/text.js';
+import { MODERN_CODES } from '../wire/modern.js';
+import { capabilitiesNeeded } from '../wire/protocol/modern-errors.js';
 import type { Reply } from '../wire/transports/channel.js';
 import { describeReply } from '../wire/transports/messages.js';
 import type { Failure } from './paged-list.js';
@@ -14,6 +16,10 @@ export function failureOf(reply: Exclude<Reply, { kind: 'result' }>): Failure {
   if (reply.kind === 'error') {
     const { code, httpStatus } = reply;
     const text = clip([reply.message, ...stringsIn(reply.data)].join('\n'), TEXT_CHARACTERS);
+    if (code === MODERN_CODES.missingCapability) {
+      const needed = capabilitiesNeeded(reply) ?? 'a client capability';
+      return { kind: 'blocked', message: `requires ${needed}, which we lack (it ${message})`, code, text };
+    }
     const denied = httpStatus === 401 || httpStatus === 403;
     const isProper = code === undefined ? undefined : !denied && code === INVALID_PARAMS;
     return { kind: denied ? 'blocked' : 'refused', message, code, isProper, text };

@@ -1,4 +1,5 @@
 import { repeat } from '../common/time.js';
+import { MODERN_CODES } from '../wire/modern.js';
 import type { Failure } from './paged-list.js';
 
 /** With these pauses before them, the tries outlast noise and a short rate limit. */
@@ -18,4 +19,4 @@ export function persist<T extends { kind: string }>(
 }
 
 const isPlain = ({ isProper, code, kind }: Failure): boolean =>
-  isProper || code === -32601 || kind === 'timeout' || kind === 'unreadable';
+  isProper || code === -32601 || code === MODERN_CODES.missingCapability || kind === 'timeout' || kind === 'unreadable';

@@ -6,6 +6,9 @@ import { type Headers, type OutgoingRequest, outgoing } from './transports/chann
 
 export const META = 'io.modelcontextprotocol/';
 
+/** No legacy revision has these errors. */
+export const MODERN_CODES = { headerMismatch: -32020, missingCapability: -32021, unsupportedVersion: -32022 };
+
 const ENVELOPE = {
   [`${META}protocolVersion`]: MODERN,
   [`${META}clientCapabilities`]: {},

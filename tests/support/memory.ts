@@ -93,7 +93,13 @@ function channelTo(handlers, era, listChanged) {
       } catch (error) {
         if (error === SILENCE) return timedOut(timeoutMs);
         if (error === CRASH) channel.ended = true;
-        body = { error: { code: typeof error.code === 'number' ? error.code : -32603, message: error.message } };
+        body = {
+          error: {
+            code: typeof error.code === 'number' ? error.code : -32603,
+            message: error.message,
+            data: error.data,
+          },
+        };
       }
       return channel.ended ? lost : parseMessages(stringifyJson({ jsonrpc: '2.0', id, ...body }))[0].reply;
     },

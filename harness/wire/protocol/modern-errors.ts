@@ -1,16 +1,15 @@
 import { ServerError } from '../../common/errors.js';
 import { isObject, valueAt } from '../../common/json.js';
 import { quoteSome } from '../../common/text.js';
+import { MODERN_CODES } from '../modern.js';
 import { LEGACY, REVISIONS } from '../revisions.js';
 import type { Reply } from '../transports/channel.js';
 import { describeReply } from '../transports/messages.js';
 
-/** Mismatched headers, a missing client capability, and an unsupported version. No legacy revision has them. */
-const MODERN_CODES = [-32020, -32021, -32022];
 const MOST_NAMED = 10;
 
 export const isModernError = (reply: Reply): boolean =>
-  reply.kind === 'error' && MODERN_CODES.includes(reply.code ?? 0);
+  reply.kind === 'error' && Object.values(MODERN_CODES).includes(reply.code ?? 0);
 
 const dataOf = (reply: Reply, key: string): unknown => (reply.kind === 'error' ? valueAt(reply.data, key) : undefined);
 
@@ -23,14 +22,20 @@ function versionsOffered(reply: Reply): unknown[] {
 export const legacyOffered = (reply: Reply): string | undefined =>
   LEGACY.find((revision) => versionsOffered(reply).includes(revision));
 
+/** The capabilities that an error asks for, in words. */
+export function capabilitiesNeeded(reply: Reply): string | undefined {
+  const capabilities = dataOf(reply, 'requiredCapabilities');
+  const names = isObject(capabilities) ? Object.keys(capabilities) : [];
+  return names.length > 0 ? `the client capabilities ${quoteSome(names, MOST_NAMED)}` : undefined;
+}
+
 /** What an error says that the server wants, as sentences to add to a message. */
 export function termsOf(reply: Reply): string {
   const versions = versionsOffered(reply);
-  const capabilities = dataOf(reply, 'requiredCapabilities');
-  const needed = isObject(capabilities) ? Object.keys(capabilities) : [];
+  const needed = capabilitiesNeeded(reply);
   return [
     versions.length > 0 ? ` It offers ${quoteSome(versions, MOST_NAMED)}.` : '',
-    needed.length > 0 ? ` It requires the client capabilities ${quoteSome(needed, MOST_NAMED)}.` : '',
+    needed ? ` It requires ${needed}.` : '',
   ].join('');
 }
 
