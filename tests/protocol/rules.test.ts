@@ -1,6 +1,10 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { sleep } from '../../harness/common/time.js';
 import { checkInMemory, invalid } from '../support/memory.js';
 import { has, itemsBy, paged } from './support.js';
+
+// The pauses are counted, and not waited out.
+vi.mock('../../harness/common/time.js', async (original) => ({ ...(await original()), sleep: vi.fn(async () => {}) }));
 
 const prompts = paged('prompts', itemsBy('name', 'abcde'));
 const checkPrompts = (list) => checkInMemory(() => ({ 'prompts/list': list }), { era: 'modern', runs: 5 });
@@ -60,6 +64,16 @@ describe('input_required', () => {
       return required(params.requestState === 'one' ? { requestState: 'two', inputRequests: {} } : {});
     });
     expect([findings, errors, lists[0].pages, lists[0].items]).toEqual([{}, [], 3, 5]);
+  });
+
+  test.each([
+    ['only a requestState', {}, true],
+    ['a request for input', { inputRequests: { name: { method: 'elicitation/create' } } }, false],
+  ])('with %s: whether 250 ms pass before the next round', async (_name, more, waits) => {
+    sleep.mockClear();
+    let resent = 0;
+    await checkPrompts((params) => (params.requestState ? ++resent && prompts(params) : required(more)));
+    expect([sleep.mock.calls.filter(([ms]) => ms === 250).length, resent > 0]).toEqual([resent, waits]);
   });
 
   test.each([

@@ -1,4 +1,5 @@
 import { type JsonObject, valueAt } from '../../common/json.js';
+import { sleep } from '../../common/time.js';
 import { requestIn } from '../modern.js';
 import type { Endpoint, EndpointContext, Headers, OutgoingRequest, Reply } from '../transports/channel.js';
 import type { Session } from './handshake.js';
@@ -35,6 +36,8 @@ export interface Transmission {
 const DEFAULT_CONCURRENCY = { stdio: 128, http: 16, tools: 4 };
 /** How often a request is sent again because the server did not act on it: a new session, or a request state. */
 const MOST_RESENDS = 8;
+/** A server that sends only its state is still at work, and the TypeScript SDK 2 client gives it so long. */
+const RESUME_MS = 250;
 
 /** A conversation with one server in one era, which goes on across crashes and expired sessions. */
 export class Connection {
@@ -72,6 +75,7 @@ export class Connection {
       const requestState = stateToResume(reply);
       if (requestState !== undefined) params = { ...params, requestState };
       else if (reply.kind !== 'expired') break;
+      if (requestState !== undefined && resends < MOST_RESENDS) await sleep(RESUME_MS, this.context.settings.signal);
     }
     return latest as Transmission;
   }
