@@ -1,16 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { StreamableHTTPClientTransport as HttpV2 } from '@modelcontextprotocol/client';
+import { toNodeHandler } from '@modelcontextprotocol/node';
 import { StreamableHTTPClientTransport as HttpV1 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { InMemoryTransport as PairV1 } from '@modelcontextprotocol/sdk/inMemory.js';
 import { Server as ServerV1 } from '@modelcontextprotocol/sdk/server/index.js';
 import { ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { InMemoryTransport, McpServer, Server } from '@modelcontextprotocol/server';
+import { createMcpHandler, InMemoryTransport, McpServer, Server } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { describe, expect, test } from 'vitest';
 import * as api from '../../api/index.js';
 import { describePagination } from '../../api/vitest.js';
 import { inProject } from '../support/cli.js';
-import { mockServer, sendJson } from '../support/http.js';
+import { listen, mockServer, sendJson } from '../support/http.js';
 import { findingsIn, invalid } from '../support/memory.js';
 
 const inputSchema = { type: 'object', properties: { cursor: { type: 'string' } } };
@@ -98,6 +99,59 @@ test.each([
   const url = await mockServer(({ response, reply }) => reply?.error && sendJson(response, reply, 400));
   const report = await api.checkServer({ connect: () => new Transport(new URL(url)), seed: 1, runs: 5 });
   expect([report.verdict, report.runs[0].notes, findingsIn(report.runs[0].lists[0].checks)]).toEqual(['pass', [], {}]);
+});
+
+describe('a server of both eras over HTTP', () => {
+  const serve = async (build, options = {}) => new URL(await listen(toNodeHandler(createMcpHandler(build, options))));
+
+  test.each([
+    ['v1', HttpV1, ['2025-11-25'], [expect.stringContaining('2026-07-28 was not checked')]],
+    ['v2', HttpV2, ['2026-07-28', '2025-11-25'], []],
+  ])('is checked in each era that the transport of %s can reach', async (_, Transport, eras, notes) => {
+    const url = await serve(() => serverV2(pager(10)));
+    const { verdict, runs } = await api.checkServer({ connect: () => new Transport(url), only: ['walk'], seed: 1 });
+    expect([verdict, runs.map((run) => run.protocolVersion), runs[0].notes]).toEqual(['pass', eras, notes]);
+  });
+
+  test.each([
+    ['is asked for', { protocol: '2026-07-28' }, {}],
+    ['is the only one', {}, { legacy: 'reject' }],
+  ])('names the transport of v1 as the cause where 2026-07-28 %s', async (_, options, serving) => {
+    const url = await serve(() => serverV2(pager(10)), serving);
+    expect(await api.checkServer({ connect: () => new HttpV1(url), ...options })).toMatchObject({
+      verdict: 'inconclusive',
+      errors: [{ message: expect.stringContaining('the HTTP transport of SDK 2') }],
+    });
+  });
+
+  test('gets the Mcp-Param headers of a tool through the transport of v2', async () => {
+    const properties = { ...inputSchema.properties, region: { type: 'string', 'x-mcp-header': 'Region' } };
+    const handle = toNodeHandler(
+      createMcpHandler(() => {
+        const server = serverV2(() => ({ tools: [{ ...TOOLS[0], inputSchema: { type: 'object', properties } }] }));
+        server.setRequestHandler('tools/call', ({ params }) => ({
+          content: [],
+          structuredContent: pager(10)({ params: params.arguments }),
+        }));
+        return server;
+      }),
+    );
+    const seen = new Set();
+    const url = await listen((request, response) => {
+      seen.add(`${request.headers['mcp-method']} ${request.headers['mcp-param-region']}`);
+      handle(request, response);
+    });
+    const { verdict } = await api.checkServer({
+      connect: () => new HttpV2(new URL(url)),
+      protocol: '2026-07-28',
+      tools: [{ name: 't0', args: { region: 'north' } }],
+      only: ['walk/terminates'],
+    });
+    expect([verdict, [...seen].filter((each) => each.startsWith('tools/'))]).toEqual([
+      'pass',
+      ['tools/list undefined', 'tools/call north'],
+    ]);
+  });
 });
 
 test('a timer can end a run on a list without end', async () => {
