@@ -1,3 +1,4 @@
+import type { ChildProcess } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import { execa, execaSync } from 'execa';
 import { sleep, within } from '../../common/time.js';
@@ -13,6 +14,7 @@ export interface ProcessSpec {
 
 const WINDOWS = process.platform === 'win32';
 const TAIL_CHARACTERS = 2000;
+const TASKKILL_MS = 10_000;
 const GRACE_MS = { afterStdin: 200, afterTerm: 1000, afterKill: 300, forOutput: 100, afterPipesClose: 50 };
 
 /** If the program exits in the middle of a run, these must not outlive it. */
@@ -29,6 +31,7 @@ export class ProcessTree {
   /** Resolves once the process has ended, with words that complete "the server …". */
   readonly exited: Promise<string>;
   readonly #pid: number | undefined;
+  readonly #child: Pick<ChildProcess, 'exitCode' | 'signalCode' | 'unref'>;
 
   #tail = '';
   #stopping: Promise<void> | undefined;
@@ -45,6 +48,7 @@ export class ProcessTree {
       reject: false,
     });
     this.#pid = child.pid;
+    this.#child = child;
     this.stdin = child.stdin.on('error', () => {});
     this.stdout = child.stdout;
     this.stderr = child.stderr;
@@ -98,6 +102,8 @@ export class ProcessTree {
     }
     running.delete(this);
     for (const stream of [this.stdin, this.stdout, this.stderr]) stream.destroy();
+    // A process that nothing could end must not keep ours alive.
+    this.#child.unref();
   }
 
   /** In a container with no init, ended orphans stay in the group as zombies. Closed pipes show that they have ended. */
@@ -114,14 +120,19 @@ export class ProcessTree {
     if (this.#pid === undefined) return false;
     try {
       if (!WINDOWS) process.kill(-this.#pid, signal);
-      else if (signal === 0) process.kill(this.#pid, 0);
-      else execaSync('taskkill', ['/pid', String(this.#pid), '/T', '/F']);
+      // Windows soon gives the id of an ended process to another.
+      else if (this.#child.exitCode !== null || this.#child.signalCode !== null) return false;
+      else if (signal === 0 || !killsTree(this.#pid)) process.kill(this.#pid, signal);
       return true;
     } catch {
       return false;
     }
   }
 }
+
+/** False if `taskkill` is missing, refused or stuck. */
+const killsTree = (pid: number): boolean =>
+  !execaSync('taskkill', ['/pid', String(pid), '/T', '/F'], { reject: false, timeout: TASKKILL_MS }).failed;
 
 function describeExit(code: number | null | undefined, signal: string | null | undefined): string {
   return signal ? `was ended by ${signal}` : `exited with code ${code}`;
