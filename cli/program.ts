@@ -8,6 +8,7 @@ import type { ServeFlags } from './commands/serve.js';
 import { pair, wholeNumber } from './flag-values.js';
 import { addCheckFlags, addHostedFlags, addReportFlags, type CheckFlags } from './flags.js';
 import type { ReportFlags } from './formats.js';
+import { refuseSingleQuotes } from './single-quotes.js';
 
 const EXAMPLES = `
 Examples:
@@ -30,6 +31,7 @@ In the command, these stand for our server. With none of them, its URL is added 
 
 /** Each command is loaded only when it runs, to keep start-up short. */
 export async function runProgram(argv: string[]): Promise<void> {
+  refuseSingleQuotes(argv);
   const divider = argv.includes('--') ? argv.indexOf('--') : argv.length;
   const serverCommand = argv.slice(divider + 1);
 

@@ -41,6 +41,17 @@ export function usersShell(platform = process.platform, { MSYSTEM, PSModulePath,
   return USERPROFILE && PSModulePath?.includes(USERPROFILE) ? POWERSHELL : CMD;
 }
 
-/** A line for the shell in which this system runs commands. */
-export const shellLine = (words: string[]): string =>
-  words.map(process.platform === 'win32' ? cmdQuoted : POSIX.word).join(' ');
+/** Whether the lines that we run, such as that of --start, go to cmd. */
+export const runsLinesInCmd = (platform = process.platform, { MCP_PAGECHECK_SHELL } = process.env): boolean =>
+  platform === 'win32' && /(^|[\\/])cmd(\.exe)?$/i.test(MCP_PAGECHECK_SHELL || 'cmd');
+
+export const shellLine = (words: string[], isForCmd: boolean): string =>
+  words.map(isForCmd ? cmdQuoted : POSIX.word).join(' ');
+
+/** cmd pastes a `%NAME%` into the line before it reads the line. This is a name whose value it would read as a command. */
+export function unsafeVariableIn(line: string, values: Record<string, string>): string | undefined {
+  return [...line.matchAll(/%(\w+)(?=[%:])/g)].find(({ 1: name = '', index }) => {
+    const isQuoted = line.slice(0, index).split('"').length % 2 === 0;
+    return (isQuoted ? /["\r\n]/ : /["\r\n&|<>^()]/).test(values[name.toUpperCase()] ?? '');
+  })?.[1];
+}

@@ -2,6 +2,7 @@ import { validateHeaderName, validateHeaderValue } from 'node:http';
 import { UsageError } from '../common/errors.js';
 import { nestsDeeperThan, valueAt } from '../common/json.js';
 import { LIMITS } from '../common/limits.js';
+import { runsLinesInCmd } from '../common/shells.js';
 import { didYouMean, quote } from '../common/text.js';
 import { matchesAny } from '../gate/consent.js';
 import { isPattern, patternOf } from '../inference/patterns.js';
@@ -130,12 +131,22 @@ export function validateChanges({ insert, insertCommand, delete: remove, deleteC
       'The arguments of --delete need {id}, {token} or {item.PATH}, so that only our own item is deleted.',
     );
   }
-  const misplaced = [insertCommand, deleteCommand]
-    .map((line) => /(?<!\$)\{(token|id|item)\b/.exec(line ?? '')?.[1])
-    .find(Boolean);
-  if (misplaced)
+  for (const line of [insertCommand, deleteCommand]) validateVariables(line ?? '');
+}
+
+/** A variable in a form that the shell does not know would be written to the user's data as it stands. */
+function validateVariables(line: string): void {
+  const inCmd = runsLinesInCmd();
+  const spelled = (name: string): string => (inCmd ? `"%${name}%"` : `"$${name}"`);
+  const placeholder = /(?<!\$)\{(token|id|item)\b/.exec(line)?.[1];
+  if (placeholder)
     throw new UsageError(
-      `A shell line gets its values from the environment. Write "$PAGECHECK_${misplaced.toUpperCase()}" for {${misplaced}}.`,
+      `A shell line gets its values from the environment. Write ${spelled(`PAGECHECK_${placeholder.toUpperCase()}`)} for {${placeholder}}.`,
+    );
+  const foreign = (inCmd ? /\$\{?(PAGECHECK_\w+)/ : /%(PAGECHECK_\w+)%/).exec(line);
+  if (foreign)
+    throw new UsageError(
+      `Here a shell line runs in ${inCmd ? 'cmd, which' : 'a shell that'} does not fill in ${foreign[0]}. Write ${spelled(foreign[1] as string)}, or name another shell in MCP_PAGECHECK_SHELL.`,
     );
 }
 

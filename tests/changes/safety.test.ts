@@ -128,6 +128,7 @@ test.each([
   [['--insert', 'add {"title":{token}}'], 'A placeholder stands in quotes'],
   [['--insert', 'add {"t":"{token}"}', '--delete', 'remove {"id":1}'], 'only our own item is deleted'],
   [['--insert-command', 'add {token}'], 'Write "$PAGECHECK_TOKEN"'],
+  [['--insert-command', 'add %PAGECHECK_TOKEN%'], 'Write "$PAGECHECK_TOKEN"'],
   [['--tool', 'a', '--tool-args', DEEP], '--tool-args is nested more than 500 levels'],
   [['--insert', `add ${DEEP}`], '--insert is nested more than 500 levels'],
   [['--other-header', 'A: b'], 'use --other-env'],

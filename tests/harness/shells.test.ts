@@ -1,7 +1,9 @@
 import { execaSync } from 'execa';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { CMD, POSIX, POWERSHELL, usersShell } from '../../harness/common/shells.js';
+import { expect, test, vi } from 'vitest';
+import { refuseSingleQuotes } from '../../cli/single-quotes.js';
+import { CMD, POSIX, POWERSHELL, unsafeVariableIn, usersShell } from '../../harness/common/shells.js';
+import { gatewayOn } from '../../harness/hosting/gateway/host.js';
 import { Commands } from '../../harness/runner/commands.js';
 import { Secrets } from '../../harness/secrets/secrets.js';
 
@@ -72,4 +74,43 @@ test.each([
   const commands = new Commands(server, {}, { program: ['npx', 'mcp-pagecheck'] }, secrets, usersShell(platform, env));
   const list = { tool: { options: { name: 'find', args: { q: 'a b' } } } };
   expect(commands.reproduce('tool/totals', { list, terms: {} })).toMatch(expected);
+});
+
+test.each([
+  ['win32', undefined, true],
+  ['win32', 'C:\\Windows\\System32\\CMD.EXE', true],
+  ['win32', 'bash', false],
+  ['linux', undefined, false],
+])('on %s with the shell %s, a gateway’s line is quoted for the shell that runs it', (platform, shell, isCmd) => {
+  const some = ['bash', '-c', 'node "C:\\a b\\gateway.js" 100% "$@"'];
+  vi.stubGlobal('process', { ...process, platform, env: { MCP_PAGECHECK_SHELL: shell } });
+  const { start: line } = gatewayOn({ words: some, fill: String }, { url: 'http://127.0.0.1:{port}' });
+  vi.unstubAllGlobals();
+  const inBash = () => execaSync('bash', ['-c', `printf '%s\\n' ${line}`]).stdout.split('\n');
+  expect(isCmd ? argumentsOf(throughCmd(line)) : inBash()).toEqual(some);
+});
+
+test.each([
+  ['remove %ID%', 'a&b', 'ID'],
+  ['remove "x" %id%', 'a|b', 'id'],
+  ['remove "%ID%"', 'a"b', 'ID'],
+  ['remove "%ID%"', 'a&b', undefined],
+  ['remove %ID%', 'notes://7', undefined],
+  ['remove', 'a"b', undefined],
+])('in %s, the value %s makes cmd misread %s', (line, value, name) => {
+  expect(unsafeVariableIn(line, { ID: value })).toBe(name);
+});
+
+test.each([
+  [['--insert-command', "'notes", 'add', "x'"], true],
+  [["--tool-args='{q:a}'"], true],
+  [['--', 'node', "'my", "server.js'"], true],
+  [['--', 'node', '-e', "'use strict'"], false],
+  [['--insert-command', "sql insert 'x'"], false],
+  [['--cwd', "'tis"], false],
+])('whether %j shows single quotes that cmd has passed on: %s', (argv, isRefused) => {
+  const on = (platform, env) => expect(() => refuseSingleQuotes(argv, platform, env));
+  (isRefused ? on('win32', {}) : on('win32', {}).not).toThrow('double quotes');
+  on('win32', { MSYSTEM: 'MINGW64' }).not.toThrow();
+  on('linux', {}).not.toThrow();
 });

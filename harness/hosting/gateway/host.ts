@@ -1,5 +1,5 @@
 import { ServerError } from '../../common/errors.js';
-import { shellLine } from '../../common/shells.js';
+import { runsLinesInCmd, shellLine } from '../../common/shells.js';
 import { sleep } from '../../common/time.js';
 import { type History, newHistory } from '../../history/history.js';
 import { isFailed } from '../../history/operations.js';
@@ -40,7 +40,9 @@ interface Take {
 export function gatewayOn(stage: Stage, { url, headers, cwd }: GatewayOptions): Target {
   const { words, env } = stage;
   const [command, ...args] = words;
-  return url ? { cwd, env, url: stage.fill(url), headers, start: shellLine(words) } : { cwd, env, command, args };
+  return url
+    ? { cwd, env, url: stage.fill(url), headers, start: shellLine(words, runsLinesInCmd()) }
+    : { cwd, env, command, args };
 }
 
 /** Starts a gateway in front of scripted upstreams, and walks its lists in one revision. */

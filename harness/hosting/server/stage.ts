@@ -123,7 +123,8 @@ export class Stage {
         writeFile(config, JSON.stringify({ mcpServers: Object.fromEntries(entries) }, null, 2)),
       ]);
       this.#relay = [process.execPath, ...(entries[0]?.[1].args ?? [])];
-      Object.assign(this.#values, { command: shellLine(this.#relay), config });
+      // The program runs this line itself, so it is for the system's shell, whichever we use.
+      Object.assign(this.#values, { command: shellLine(this.#relay, process.platform === 'win32'), config });
     }
     this.#values.port = String(await freePort());
   }

@@ -1,5 +1,6 @@
 import { messageOf, ServerError } from '../../common/errors.js';
 import { type JsonObject, stringifyJson } from '../../common/json.js';
+import { runsLinesInCmd, unsafeVariableIn } from '../../common/shells.js';
 import { within } from '../../common/time.js';
 import type { Write } from '../../history/operations.js';
 import type { InsertedItem, ToolCall } from '../../settings/option-table.js';
@@ -68,8 +69,13 @@ async function byTool(
   return { outcome: reply.kind === 'result' || reply.kind === 'error' ? 'refused' : 'cut off', text, error };
 }
 
-/** Values reach the line only through its environment, so nothing from the server is ever read as shell. */
+/** Nothing from the server may be read as shell, so values reach the line only through its environment. */
 async function byShell(flag: string, command: string, env: Record<string, string>, timeout: number): Promise<HookCall> {
+  const unsafe = runsLinesInCmd() && unsafeVariableIn(command, env);
+  if (unsafe) {
+    const cause = `The ${flag} was not run, since cmd would read part of %${unsafe}% as a command.`;
+    return { outcome: 'refused', error: new ServerError(`${cause} Let your program read the variable itself.`) };
+  }
   // A run over HTTP starts sooner without the library behind this.
   const { ProcessTree } = await import('../../wire/transports/process.js');
   const shell = new ProcessTree({ command, env });
