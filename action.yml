@@ -9,13 +9,21 @@ inputs:
   url:
     description: The URL of an HTTP server or gateway.
   config:
-    description: A settings file, or a client's configuration.
+    description: A settings file, or a client's configuration. With no `command`, `url` or `config`, `pagecheck.json` is read.
   explore:
     description: With `true`, also check each read-only tool that looks paged, with arguments found through the other tools.
   assume-read-only:
     description: Tools to treat as read-only, one name or glob on each line.
   skip-tool:
     description: Tools that are never called, one name or glob on each line.
+  arg:
+    description: Values for the arguments of tools, one `[TOOL.]NAME=VALUE` on each line.
+  dry-run:
+    description: With `true`, say which tools would be called and why, and call none.
+  quick:
+    description: With `true`, make about 25 calls for each tool that pages.
+  call-rate:
+    description: The most tool calls in a second.
   max-calls:
     description: The most tool calls in the run.
   require-coverage:
@@ -46,6 +54,10 @@ runs:
         PAGECHECK_EXPLORE: ${{ inputs.explore }}
         PAGECHECK_ASSUME_READ_ONLY: ${{ inputs.assume-read-only }}
         PAGECHECK_SKIP_TOOL: ${{ inputs.skip-tool }}
+        PAGECHECK_ARG: ${{ inputs.arg }}
+        PAGECHECK_DRY_RUN: ${{ inputs.dry-run }}
+        PAGECHECK_QUICK: ${{ inputs.quick }}
+        PAGECHECK_CALL_RATE: ${{ inputs.call-rate }}
         PAGECHECK_MAX_CALLS: ${{ inputs.max-calls }}
         PAGECHECK_REQUIRE_COVERAGE: ${{ inputs.require-coverage }}
         PAGECHECK_CURSOR_AGE: ${{ inputs.cursor-age }}

@@ -32,6 +32,10 @@ add_each_line() {
 
 add_switch explore "${PAGECHECK_EXPLORE:-}"
 add_switch require-coverage "${PAGECHECK_REQUIRE_COVERAGE:-}"
+add_switch dry-run "${PAGECHECK_DRY_RUN:-}"
+add_switch quick "${PAGECHECK_QUICK:-}"
+add_each_line arg "${PAGECHECK_ARG:-}"
+add_each_line call-rate "${PAGECHECK_CALL_RATE:-}"
 add_each_line assume-read-only "${PAGECHECK_ASSUME_READ_ONLY:-}"
 add_each_line skip-tool "${PAGECHECK_SKIP_TOOL:-}"
 add_each_line max-calls "${PAGECHECK_MAX_CALLS:-}"

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { CLI, freePort, inProject, NODE, scratch, shop } from '../support/cli.js';
@@ -37,6 +37,30 @@ test('the inputs for exploring reach the run', async () => {
   ]);
   expect(lists[0].checks).toContainEqual(expect.objectContaining({ id: 'stable/aged', status: 'pass' }));
   expect([exitCode, all]).toEqual([2, expect.stringContaining('--require-coverage')]);
+});
+
+/** The arguments that the program gets for these inputs, by way of the variables that action.yml sets. */
+async function argumentsFor(inputs) {
+  const { dir, file } = scratch();
+  chmodSync(file('node', `#!/bin/sh\nshift\nfor each; do printf '%s\\n' "$each"; done`), 0o755);
+  const manifest = readFileSync(inProject('action.yml'), 'utf8');
+  const env = { PATH: `${dir}:${process.env.PATH}` };
+  for (const [, variable, input] of manifest.matchAll(/(PAGECHECK_\w+): \$\{\{ inputs\.([\w-]+) /g)) {
+    expect(manifest).toContain(`\n  ${input}:\n`);
+    env[variable] = { mode: 'server', ...inputs }[input] ?? '';
+  }
+  const { exitCode, all } = await action(env);
+  expect(exitCode).toBe(0);
+  return all.split('\n').filter(Boolean);
+}
+
+test.each([
+  [{ arg: 'repo=a b\r\n\n  find.filter={"a":"\\n$b"}\n' }, ['--arg=repo=a b', '--arg=find.filter={"a":"\\n$b"}']],
+  [{ 'dry-run': 'true', quick: 'true', 'call-rate': '0.5' }, ['--dry-run', '--quick', '--call-rate=0.5']],
+  [{ 'dry-run': 'false', quick: 'false' }, []],
+  [{}, []],
+])('the inputs %j become the arguments %j', async (inputs, expected) => {
+  expect(await argumentsFor(inputs)).toEqual(expected);
 });
 
 test('a switch that is neither true nor false is refused', async () => {
