@@ -28,6 +28,7 @@ jobs:
           node-version: 20
       - run: npm ci && npm run lint && npm run typecheck
       - run: npx vitest run --project main tests/wire tests/secrets
+      - run: npm run test:windows
       - run: node dist/cli.js --strict -- node dist/cli.js serve --era dual
       - run: node dist/cli.js --strict --start 'node dist/cli.js serve --http 8931' http://127.0.0.1:8931/mcp
   action:
