@@ -1,15 +1,21 @@
 import type { Report, RunReport } from '../harness/report/report.js';
-import { toolRowsOf } from './coverage.js';
+import { isUnchecked, type ToolRow, toolRowsOf } from './coverage.js';
+import { isDryRun } from './dry-run.js';
 import { grouped } from './grouped.js';
 import { type Cell, cellsOf } from './summary.js';
 import { printable, someOf } from './text.js';
+import { unpagedOf } from './unpaged.js';
 
 /** A kind of fault that the run could not have seen, and how to look for it. */
 export interface BlindSpot {
   text: string;
   /** The tools or checks in question. */
   names?: string[];
+  /** A sentence that follows the names, and leads to the command if there is one. */
+  offer?: string;
   command?: string;
+  /** It is true of most runs, so a short report may only count it. */
+  isGeneral?: boolean;
 }
 
 export const BLIND_SPOTS_TITLE = 'Not ruled out';
@@ -18,36 +24,60 @@ const UNPAGED = 'Most paging faults, since no list has a second page. Run the se
 const FLAG = /(?<=\s)--[a-z][a-z-]*/g;
 const FLAGS_FOR_HTTP = ['--replica', '--other-header'];
 
+/** All but the tools that the coverage gives as unchecked, which each format names in its own way. */
 export function blindSpotsOf(report: Report): BlindSpot[] {
+  if (isDryRun(report)) return [];
+  const rows = toolRowsOf(report);
+  const checked = rows.filter(({ status }) => status === 'checked');
+  const unchecked = rows.filter(isUnchecked);
   const cells = cellsOf(report);
-  const stated = statedByChecks(cells);
-  const untried = toolRowsOf(report).filter(({ status, untried }) => status === 'checked' && untried.length > 0);
-  const named: Required<Omit<BlindSpot, 'command'>>[] = [
-    { text: 'Faults that these checks find, which --only or --skip left out:', names: leftOutOf(report) },
-    { text: 'Faults that these checks find, which need a flag:', names: skippedForAFlag(cells, stated) },
-    {
-      text: 'Faults that need an argument which was not tried. To try it, give --tool and --tool-args:',
-      names: untried.map(({ name, untried }) => `${name} (${untried.join(', ')})`),
-    },
-  ];
+  const stated = statedByChecks(cells.filter(({ run, list }) => !isAmong(unchecked, list.tool, run)));
   const servers = grouped(report.runs, ({ server }) => server);
-  const isUnpaged = cells.length > 0 && cells.every(({ run, list }) => !run.role && list.pages === 1);
+  const walked = cells.filter(({ run, list }) => !unpagedOf(list, run));
+  const isUnpaged = walked.length > 0 && walked.every(({ run, list }) => !run.role && list.pages === 1);
+  const general = [
+    ...stated,
+    ...named('Faults that these checks find, which need a flag:', skippedForAFlag(cells, stated)),
+    ...named(
+      'Faults that need an argument which was not tried. To try it, give --arg TOOL.NAME=VALUE:',
+      checked.flatMap(({ name, untried }) => (untried.length > 0 ? `${name} (${untried.join(', ')})` : [])),
+    ),
+  ];
   return [
     ...(isUnpaged && report.verdict === 'pass' ? [{ text: UNPAGED }] : []),
-    ...stated,
-    ...named.filter(({ names }) => names.length > 0),
-    ...servers.flatMap((runs) => uncalledTools(runs, servers.length > 1 ? ` of ${runs[0].server}` : '')),
+    ...named('Faults in the lists that --list or --tool left out:', [
+      ...new Set(report.runs.flatMap(({ leftOutLists = [] }) => leftOutLists)),
+    ]),
+    ...named('Faults that these checks find, which --only or --skip left out:', leftOutOf(report)),
+    ...named(
+      'Faults that need more items. The data was small, and no query overfilled a default page of:',
+      checked.flatMap(({ name, isDataSmall }) => (isDataSmall ? name : [])),
+    ),
+    ...general.map((spot) => ({ ...spot, isGeneral: true })),
+    ...servers.flatMap((runs) => uncalledTools(runs, servers.length > 1 ? ` of ${runs[0].server}` : '', unchecked)),
   ];
 }
 
-export function blindSpotLines(report: Report, most: number): string[] {
-  return blindSpotsOf(report)
-    .flatMap(({ text, names = [], command = [] }) => [
-      `- ${text}`,
-      ...[names.length > 0 ? someOf(names, most) : [], command].flat().map((line) => `    ${line}`),
+/** For a format whose table of tools has the reasons. */
+export function allBlindSpotsOf(report: Report): BlindSpot[] {
+  const unchecked = toolRowsOf(report).filter(isUnchecked);
+  const names = unchecked.map(({ name }) => name);
+  return [...named('Faults in the tools that were not checked:', names), ...blindSpotsOf(report)];
+}
+
+export function spotLines(spots: BlindSpot[], mostNames: number): string[] {
+  return spots
+    .flatMap(({ text, names = [], offer, command }) => [
+      `${`- ${text} ${someOf(names, mostNames)}`.trimEnd()}${offer ? `. ${offer}` : ''}`,
+      ...(command ? [`    ${command}`] : []),
     ])
     .map(printable);
 }
+
+const named = (text: string, names: string[]): BlindSpot[] => (names.length > 0 ? [{ text, names }] : []);
+
+const isAmong = (rows: ToolRow[], name: string | undefined, { server }: RunReport): boolean =>
+  rows.some(({ tool, run }) => tool === name && run.server === server);
 
 /** What holds only for tools names them. */
 function statedByChecks(cells: Cell[]): BlindSpot[] {
@@ -83,14 +113,16 @@ function skippedForAFlag(cells: Cell[], stated: BlindSpot[]): string[] {
 }
 
 /** Where there is a coverage, that has already said what each tool needs. */
-function uncalledTools(runs: RunReport[], owner: string): BlindSpot[] {
+function uncalledTools(runs: [RunReport, ...RunReport[]], owner: string, unchecked: ToolRow[]): BlindSpot[] {
   const tools = runs.flatMap(({ pagedTools }) => pagedTools);
   const all = runs.find(({ allToolsCommand }) => allToolsCommand)?.allToolsCommand;
   if (tools.length === 0 || (!all && runs.some(({ coverage }) => coverage))) return [];
   const one = tools.find(({ command }) => command);
   const offer = one && !all ? `If ${one.name} only reads, the command checks it${marksIn(one.command)}` : EXPLORES;
-  const text = `Faults in the tools${owner} that look paged. ${offer}:`;
-  return [{ text, names: [...new Set(tools.map(({ name }) => name))], command: all ?? one?.command }];
+  const names = [...new Set(tools.map(({ name }) => name))].filter((name) => !isAmong(unchecked, name, runs[0]));
+  const text = `Faults in the tools${owner} that look paged${names.length > 0 ? ':' : ''}`;
+  const command = all ?? one?.command;
+  return [{ text, names, offer: `${offer}${command ? ':' : '.'}`, command }];
 }
 
 const EXPLORES = 'Exploring checks those that are read-only, and finds their arguments';

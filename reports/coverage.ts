@@ -21,17 +21,22 @@ export const COVERAGE_WORDS: Record<ToolCoverage['status'], string> = {
   skipped: 'skipped',
 };
 
+export const toolName = (tool: string, { server }: RunReport, { runs }: Pick<Report, 'runs'>): string =>
+  runs.every((run) => run.server === server) ? tool : `${server}: ${tool}`;
+
 /** Each tool once. One that was checked in any era counts as checked. */
 export function toolRowsOf({ runs }: Pick<Report, 'runs'>): ToolRow[] {
-  const hasOneServer = runs.every(({ server }) => server === runs[0]?.server);
   const rows = runs.flatMap((run) =>
-    (run.coverage ?? []).map((row) => ({ ...row, run, name: hasOneServer ? row.tool : `${run.server}: ${row.tool}` })),
+    (run.coverage ?? []).map((row) => ({ ...row, run, name: toolName(row.tool, run, { runs }) })),
   );
   const order = Object.keys(COVERAGE_WORDS);
   return grouped(rows, ({ name }) => name)
     .map((eras) => eras.find(({ status }) => status === 'checked') ?? eras[0])
     .sort((a, b) => order.indexOf(a.status) - order.indexOf(b.status));
 }
+
+/** The row of a resource template has the template as its `tool`, and may have no list to say so. */
+export const kindOfRow = ({ tool }: ToolCoverage): string => (/:.*\{.+\}/.test(tool) ? 'template' : 'tool');
 
 export const isUnchecked = ({ status }: ToolCoverage): boolean => status !== 'checked' && status !== 'skipped';
 

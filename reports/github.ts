@@ -1,7 +1,9 @@
 import type { Report } from '../harness/report/report.js';
+import { dryRunLines } from './dry-run.js';
 import { errorLines, wholeFindingLines } from './finding-text.js';
-import { failsRun, findingsOf, placesOf } from './summary.js';
+import { failsRun, findingsOf, placesOf, runName } from './summary.js';
 import { printable } from './text.js';
+import { headline } from './verdict.js';
 
 const OTHERS_NAMED = 20;
 
@@ -21,7 +23,10 @@ export function renderAnnotations(report: Report): string {
   const stale = report.staleKnownFailures.map((entry) =>
     annotation('error', 'Stale known failure', [printable(entry)]),
   );
-  return [...findings, ...errors, ...stale].join('');
+  const dryRuns = report.runs.flatMap((run) =>
+    run.dryRun ? annotation('notice', headline(report), [printable(runName(run)), ...dryRunLines(run.dryRun)]) : [],
+  );
+  return [...dryRuns, ...findings, ...errors, ...stale].join('');
 }
 
 function annotation(level: string, title: string, lines: string[]): string {

@@ -1,7 +1,7 @@
 import type { CheckResult, ItemGroup } from '../harness/report/report.js';
 import { type ChangedItem, changedItems, pageRanges } from './difference.js';
 import { grouped } from './grouped.js';
-import { digits, printable, someOf } from './text.js';
+import { atLeast, printable, someOf } from './text.js';
 
 const MOST = { groups: 25, fields: 10 };
 
@@ -30,10 +30,17 @@ function describe({ where = '', fields = [] }: Entry): string {
   return names.length > 0 ? `in ${someOf(names, MOST.fields)}, ` : where;
 }
 
+/** "22 repeated; at least 12 lost". */
+export const itemCounts = ({ items = [] }: CheckResult): string =>
+  items.map(({ what, count, isLowerBound }) => `${atLeast(count, isLowerBound)} ${what}`).join('; ');
+
 export function itemLines(result: CheckResult, most = Number.POSITIVE_INFINITY): string[] {
-  return itemGroupsOf(result).map(({ what, count, ids }) => {
+  return itemGroupsOf(result).map(({ what, count, isLowerBound, ids }) => {
     const names = ids.slice(0, most).map((id) => JSON.stringify(id));
-    const rest = names.length > 0 && names.length < count ? ` and ${digits(count - names.length)} more` : '';
-    return printable(`${digits(count)} ${what}${names.length > 0 ? ': ' : ''}${names.join(', ')}${rest}`);
+    const rest =
+      names.length > 0 && names.length < count ? ` and ${atLeast(count - names.length, isLowerBound)} more` : '';
+    return printable(
+      `${atLeast(count, isLowerBound)} ${what}${names.length > 0 ? ': ' : ''}${names.join(', ')}${rest}`,
+    );
   });
 }

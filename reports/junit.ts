@@ -1,9 +1,11 @@
 import type { ListReport, Report, RunReport } from '../harness/report/report.js';
-import { toolRowsOf } from './coverage.js';
+import { kindOfRow, toolRowsOf } from './coverage.js';
+import { calledFirst, dryRunSummary, fateOf } from './dry-run.js';
 import { errorLines, errorMessage, findingLines } from './finding-text.js';
-import { listName } from './list-name.js';
+import { kindOf, listName } from './list-name.js';
 import { type Cell, failsRun, runName } from './summary.js';
 import { escapeMarkup } from './text.js';
+import { headline } from './verdict.js';
 
 interface TestCase {
   name: string;
@@ -26,7 +28,7 @@ export function renderJunit(report: Report): string {
     run.lists.map(
       (list): Suite => ({
         name: `${runName(run)} · ${listName(list, run)}`,
-        className: list.tool === undefined ? list.method : `tool ${list.tool}`,
+        className: list.tool === undefined ? list.method : `${kindOf(list)} ${list.tool}`,
         cases: list.checks.map((result) => {
           const name = isAlone ? result.id : `${result.id} on ${placeOf(run, list, report)}`;
           return caseOf(name, { run, list, result }, report);
@@ -50,7 +52,8 @@ export function renderJunit(report: Report): string {
   ];
   const unchecked = toolRowsOf(report)
     .filter(({ status }) => status !== 'checked')
-    .map(({ name, reason }): TestCase => ({ name: `tool ${name}`, outcome: 'skipped', message: reason }));
+    .map((row): TestCase => ({ name: `${kindOfRow(row)} ${row.name}`, outcome: 'skipped', message: row.reason }));
+  suites.push(...report.runs.flatMap((run) => dryRunSuite(run, report)));
   if (unchecked.length > 0) suites.push({ name: 'Tools not checked', className: 'coverage', cases: unchecked });
   if (troubles.length > 0) suites.push({ name: 'mcp-pagecheck', className: 'run', cases: troubles });
   numberRepeats(suites);
@@ -66,6 +69,15 @@ export function renderJunit(report: Report): string {
     ]),
     '</testsuites>\n',
   ].join('\n');
+}
+
+/** Every case is skipped, since a dry run passes nothing. */
+function dryRunSuite(run: RunReport, report: Report): Suite[] {
+  if (!run.dryRun) return [];
+  const skipped = (name: string, message: string): TestCase => ({ name, outcome: 'skipped', message });
+  const tools = calledFirst(run.dryRun).map((row) => skipped(`tool ${row.tool}`, `It ${fateOf(row)}. ${row.reason}`));
+  const cases = [skipped(headline(report), dryRunSummary(run.dryRun)), ...tools];
+  return [{ name: `${runName(run)} · dry run`, className: 'dry run', cases }];
 }
 
 function placeOf(run: RunReport, list: ListReport, { runs }: Report): string {

@@ -5,7 +5,9 @@ import { shorten } from './text.js';
 const ARGUMENTS_SHOWN = 2;
 const VALUE_LENGTH = 24;
 
-/** A method, or a tool with its arguments in short. No two sets of arguments in a run share a name. */
+export const kindOf = ({ template }: ListReport): string => (template === undefined ? 'tool' : 'template');
+
+/** A method, or a tool or a template with its arguments in short. No two sets of arguments in a run share a name. */
 export function listName(list: ListReport, run: Pick<RunReport, 'lists'>): string {
   const { method, tool } = list;
   if (tool === undefined) return method;
@@ -13,7 +15,7 @@ export function listName(list: ListReport, run: Pick<RunReport, 'lists'>): strin
   const short = shortArguments(list, namesakes);
   const alike = namesakes.filter((other) => shortArguments(other, namesakes) === short);
   const place = [...new Set(alike.map(({ args }) => JSON.stringify(args)))].indexOf(JSON.stringify(list.args));
-  return `tool ${tool}${short}${place > 0 ? ` #${place + 1}` : ''}`;
+  return `${kindOf(list)} ${tool}${short}${place > 0 ? ` #${place + 1}` : ''}`;
 }
 
 /** Those that tell the list from its namesakes come first. */

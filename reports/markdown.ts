@@ -1,12 +1,24 @@
-import type { ListReport, Report, RunReport } from '../harness/report/report.js';
-import { BLIND_SPOTS_TITLE, blindSpotLines } from './blind-spots.js';
+import type { DryRun, ListReport, Report, RunReport } from '../harness/report/report.js';
+import { allBlindSpotsOf, BLIND_SPOTS_TITLE, spotLines } from './blind-spots.js';
 import { COVERAGE_WORDS, toolRowsOf } from './coverage.js';
+import { calledFirst, dryRunSummary, fateOf } from './dry-run.js';
 import { errorLines, findingLines, otherListLines } from './finding-text.js';
 import { itemLines } from './items.js';
 import { listName } from './list-name.js';
-import { type Finding, findingsOf, listsToShow, placesOf, restSummary, runName, STATUS, worstOf } from './summary.js';
+import {
+  type Finding,
+  findingsOf,
+  isBrief,
+  listsToShow,
+  placesOf,
+  restSummary,
+  runName,
+  STATUS,
+  worstOf,
+} from './summary.js';
 import { count, printable, printableLines, withoutCommands } from './text.js';
-import { headline, statistics } from './verdict.js';
+import { unpagedLines } from './unpaged.js';
+import { headline, shownVerdictOf, statistics } from './verdict.js';
 import { listSummary } from './walk-text.js';
 import { wireLines } from './wire-text.js';
 
@@ -23,8 +35,8 @@ export function renderMarkdown(report: Report): string {
     report.staleKnownFailures.length > 0
       ? ['### Stale known failures', fenced(report.staleKnownFailures.map(printable))]
       : [];
-  const title = `## ${STATUS[report.verdict].symbol} mcp-pagecheck: ${headline(report)}`;
-  const spots = blindSpotLines(report, MOST.blindSpotNames);
+  const title = `## ${STATUS[shownVerdictOf(report)].symbol} mcp-pagecheck: ${headline(report)}`;
+  const spots = spotLines(allBlindSpotsOf(report), MOST.blindSpotNames);
   const parts = [
     [title, statistics(report)],
     coverageTable(report),
@@ -41,14 +53,17 @@ function findingSection(finding: Finding, report: Report): string[] {
   const [message = '', ...details] = findingLines({ ...finding[0], result }, report);
   const others = otherListLines(finding, report);
   const fold = (title: string, lines: string[]): string[] => folded(title, lines.length > 0 ? [fenced(lines)] : []);
-  return [
-    `### ${known ? 'Known failure' : status.toUpperCase()}: ${code(id)}`,
-    `On ${code(placesOf(finding, report))}`,
+  const body = [
     fenced([message, '', ...details]),
     ...(example ? ['For example:', fenced(printableLines(example))] : []),
     ...fold('The items in question', itemLines(result, MOST.names)),
     ...fold(`Wire log (${count(exchanges.length, 'exchange')})`, wireLines(exchanges, finding[0].run)),
     ...fold(`Also on ${count(others.length, 'more list')}`, others),
+  ];
+  return [
+    `### ${known ? 'Known failure' : status.toUpperCase()}: ${code(id)}`,
+    `On ${code(placesOf(finding, report))}`,
+    ...(isBrief(result, report) ? folded('A minor warning', body) : body),
   ];
 }
 
@@ -74,8 +89,15 @@ function runTable(run: RunReport): string[] {
     code(runName(run)),
     ...tableOf(shown),
     ...folded(restSummary(rest), tableOf(rest)),
+    ...unpagedLines(run, [...shown, ...rest], MOST.names).map(code),
+    ...(run.dryRun ? dryRunTable(run.dryRun) : []),
     ...run.notes.map((note) => `Note: ${code(note)}`),
   ];
+}
+
+function dryRunTable(dryRun: DryRun): string[] {
+  const rows = calledFirst(dryRun).map((row) => [cell(row.tool), fateOf(row), cell(row.reason)]);
+  return [dryRunSummary(dryRun), ...table(['Tool', 'In a real run', 'Why'], rows)];
 }
 
 function table(headings: string[], rows: string[][]): string[] {

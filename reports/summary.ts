@@ -2,6 +2,7 @@ import type { CheckId, CheckResult, ListReport, Report, Rule, RunReport, Status 
 import { grouped } from './grouped.js';
 import { listName } from './list-name.js';
 import { count, digits, someOf } from './text.js';
+import { unpagedOf } from './unpaged.js';
 
 /** One check's result, with the place that it belongs to. */
 export interface Cell {
@@ -35,9 +36,15 @@ export function failsRun({ status, known }: CheckResult, { strict }: Report): bo
   return !known && (status === 'fail' || (status === 'warn' && strict));
 }
 
+/** Whether one line is enough for a finding. One that fails the run must say how to mend it. */
+export const isBrief = (result: CheckResult, report: Report): boolean =>
+  Boolean(result.minor) && !failsRun(result, report);
+
 export function cellsOf({ runs }: Pick<Report, 'runs'>): Cell[] {
   return runs.flatMap((run) => run.lists.flatMap((list) => list.checks.map((result) => ({ run, list, result }))));
 }
+
+const rankOf = ({ result }: Cell): number => WORST_FIRST.indexOf(shownStatusOf(result)) + (result.minor ? 0.5 : 0);
 
 export function findingsOf(report: Pick<Report, 'runs'>): Finding[] {
   const cells = cellsOf(report).filter(({ result }) => needsAttention(result));
@@ -50,8 +57,16 @@ export function findingsOf(report: Pick<Report, 'runs'>): Finding[] {
     !known,
     !minor,
   ];
-  const rank = ([{ result }]: Finding): number => WORST_FIRST.indexOf(shownStatusOf(result)) + (result.minor ? 0.5 : 0);
-  return grouped(cells, causeOf).sort((a, b) => rank(a) - rank(b));
+  return grouped(cells, causeOf).sort(([a], [b]) => rankOf(a) - rankOf(b));
+}
+
+/** In any era of the server. */
+export function worstFindingOn(tool: string, { server }: RunReport, { runs }: Report): Cell | undefined {
+  const own = runs.filter((run) => run.server === server);
+  const cells = own.flatMap((run) =>
+    run.lists.flatMap((list) => (list.tool === tool ? list.checks.map((result) => ({ run, list, result })) : [])),
+  );
+  return cells.filter(({ result }) => needsAttention(result)).sort((a, b) => rankOf(a) - rankOf(b))[0];
 }
 
 export const worstOf = ({ checks }: Pick<ListReport, 'checks'>): ShownStatus =>
@@ -70,8 +85,12 @@ export const adviceLabel = ({ status }: CheckResult): string => (status === 'inc
 export const runName = ({ server, role, transport, protocolVersion }: RunReport): string =>
   [server, role, transport, protocolVersion].filter(Boolean).join(' · ');
 
-/** A run with more tools than `most` shows only the worst of those that have a finding. */
-export function listsToShow({ lists }: RunReport, most = 12): { shown: ListReport[]; rest: ListReport[] } {
+/**
+ * A run with more tools than `most` shows only the worst of those that have a finding. A tool that does not page is in
+ * neither part, unless it has one.
+ */
+export function listsToShow(run: RunReport, most = 12): { shown: ListReport[]; rest: ListReport[] } {
+  const lists = run.lists.filter((list) => !unpagedOf(list, run) || list.checks.some(needsAttention));
   const rank = (list: ListReport): number => WORST_FIRST.indexOf(worstOf(list));
   const tools = lists.filter(({ tool }) => tool !== undefined).sort((a, b) => rank(a) - rank(b));
   const rest = tools.filter(({ checks }, n) => tools.length > most && (n >= most || !checks.some(needsAttention)));

@@ -1,15 +1,14 @@
 import { styleText } from 'node:util';
-import type { ListReport, Report, RunError, RunReport } from '../harness/report/report.js';
-import { BLIND_SPOTS_TITLE, blindSpotLines } from './blind-spots.js';
-import { COVERAGE_WORDS, isUnchecked, toolRowsOf } from './coverage.js';
+import type { Exchange, ListReport, Report, RunError, RunReport } from '../harness/report/report.js';
+import { BLIND_SPOTS_TITLE } from './blind-spots.js';
+import { dryRunLines } from './dry-run.js';
 import { errorLines, findingLines, labelled, otherListLines, SHOWN_ELSEWHERE } from './finding-text.js';
-import { grouped } from './grouped.js';
-import { itemLines } from './items.js';
 import { listName } from './list-name.js';
 import {
-  type Cell,
   type Finding,
+  failsRun,
   findingsOf,
+  isBrief,
   listsToShow,
   placesOf,
   restSummary,
@@ -19,8 +18,10 @@ import {
   shownStatusOf,
   worstOf,
 } from './summary.js';
+import { terminalSpotLines } from './terminal-spots.js';
 import { printable, someOf, withoutCommands } from './text.js';
-import { headline, statistics } from './verdict.js';
+import { unpagedLines } from './unpaged.js';
+import { headline, shownVerdictOf, statistics } from './verdict.js';
 import { listSummary } from './walk-text.js';
 import { labelOf, wireLines } from './wire-text.js';
 
@@ -40,7 +41,7 @@ const COLORS = {
   skip: 'dim',
 } as const satisfies Record<ShownStatus, Style>;
 
-const MOST = { exchanges: 4, otherLists: 5, reasons: 2, tools: 8, padding: 40 };
+const MOST = { exchanges: 4, otherLists: 5, tools: 8, padding: 40 };
 
 export function renderTerminal(
   report: Report,
@@ -48,14 +49,18 @@ export function renderTerminal(
 ): string {
   const paint: Look['paint'] = (style, text) => (color ? styleText(style, text, { validateStream: false }) : text);
   const look = { paint, verbose };
-  const verdict = paint([COLORS[report.verdict], 'bold'], `${STATUS[report.verdict].symbol} ${headline(report)}`);
+  const dim = (text: string): string => paint('dim', text);
+  const shownVerdict = shownVerdictOf(report);
+  const verdict = paint([COLORS[shownVerdict], 'bold'], `${STATUS[shownVerdict].symbol} ${headline(report)}`);
+  const findings = findingsOf(report);
+  const brief = findings.filter(([{ result }]) => !verbose && isBrief(result, report));
   const sections = [
     ...report.runs.map((run) => runLines(run, look)),
-    ...findingsOf(report).map((finding) => findingSection(finding, report, look)),
+    ...findings.filter((finding) => !brief.includes(finding)).map((finding) => findingSection(finding, report, look)),
+    brief.map((finding) => `${titleOf(finding, report, look)}: ${printable(finding[0].result.message)}`),
     ...report.errors.map((error) => errorSection(error, look)),
     report.staleKnownFailures.map((entry) => `${tag('fail', look, 'stale')} ${printable(entry)}`),
-    titled('Tools not checked', uncheckedLines(report, look), look),
-    titled(BLIND_SPOTS_TITLE, blindSpotLines(report, verbose ? Number.POSITIVE_INFINITY : MOST.tools), look),
+    titled(BLIND_SPOTS_TITLE, terminalSpotLines(report, verbose, dim), look),
     [verdict, paint('dim', `  ${statistics(report)}`)],
   ];
   const text = sections
@@ -76,14 +81,17 @@ const symbol = (shownStatus: ShownStatus, { paint }: Look): string =>
 function runLines(run: RunReport, look: Look): string[] {
   const { paint, verbose } = look;
   const nameOf = (list: ListReport): string => printable(listName(list, run));
-  const { shown, rest } = listsToShow(run, verbose ? run.lists.length : undefined);
+  const { shown, rest } = verbose ? { shown: run.lists, rest: [] } : listsToShow(run);
   const width = Math.max(0, ...shown.map((list) => nameOf(list).length).filter((length) => length <= MOST.padding));
   const lists = shown.flatMap((list) => [
     `${symbol(worstOf(list), look)} ${nameOf(list).padEnd(width)}  ${listSummary(list, run)}`,
-    ...(list.convention ? [paint('dim', `  paging, as inferred: ${printable(list.convention)}`)] : []),
+    ...(verbose && list.convention ? [paint('dim', `  paging, as inferred: ${printable(list.convention)}`)] : []),
     ...(verbose ? indent(checkLines(list, look)) : []),
   ]);
   if (rest[0]) lists.push(`${symbol(worstOf(rest[0]), look)} ${restSummary(rest)} ${paint('dim', SHOWN_ELSEWHERE)}`);
+  for (const line of unpagedLines(run, [...shown, ...rest], MOST.tools))
+    lists.push(`${symbol('skip', look)} ${printable(line)}`);
+  if (run.dryRun) lists.push(...dryRunLines(run.dryRun));
   const notes = run.notes.map((note) => paint('dim', `Note: ${printable(note)}`));
   return [paint('bold', printable(runName(run))), ...indent([...lists, ...notes])];
 }
@@ -96,45 +104,41 @@ function checkLines({ checks }: ListReport, look: Look): string[] {
   );
 }
 
+function titleOf(finding: Finding, report: Report, look: Look): string {
+  const { result } = finding[0];
+  return `${tag(shownStatusOf(result), look)} ${look.paint('bold', printable(result.id))} on ${printable(placesOf(finding, report))}`;
+}
+
 function findingSection(finding: Finding, report: Report, look: Look): string[] {
-  const [cell] = finding;
-  const { id, known, minor, message } = cell.result;
-  const title = `${tag(shownStatusOf(cell.result), look)} ${look.paint('bold', printable(id))} on ${printable(placesOf(finding, report))}`;
-  if (minor && !look.verbose) return [`${title}: ${printable(message)}`];
-  if (known) return [title, `  ${printable(message)}`];
-  const dim = (label: string): string => look.paint('dim', label);
+  const { paint, verbose } = look;
+  const [{ run, list, result }] = finding;
+  const title = titleOf(finding, report, look);
+  if (result.known) return [title, `  ${printable(result.message)}`];
+  const { exchanges = [] } = result;
+  const showsCalls = verbose || failsRun(result, report);
+  const dim = (label: string): string => paint('dim', label);
+  const stress = (text: string): string => paint([COLORS[result.status], 'bold'], text);
+  const shown = { run, list, result: showsCalls ? result : { ...result, exchanges: [] } };
   const lines = [
-    ...findingLines(cell, report, dim),
-    ...labelled('Items', look.verbose ? itemLines(cell.result) : [], dim),
-    ...labelled('Wire log', wireLog(cell, look), dim),
-    ...labelled('Also on', otherListLines(finding, report, look.verbose ? undefined : MOST.otherLists), dim),
+    ...findingLines(shown, report, { dim, stress, isCompact: !verbose, namesItems: verbose }),
+    ...labelled('Wire log', verbose ? wireLines(exchanges, run) : unshownLines(exchanges, showsCalls, look), dim),
+    ...labelled('Also on', otherListLines(finding, report, verbose ? undefined : MOST.otherLists), dim),
   ];
   return [title, ...indent(lines)];
 }
 
-function wireLog({ run, result: { exchanges = [] } }: Cell, { paint, verbose }: Look): string[] {
-  if (verbose || exchanges.length === 0) return wireLines(exchanges, run);
-  const labels = printable(someOf(exchanges.map(labelOf), MOST.exchanges, '; '));
-  return [`${labels} ${paint('dim', SHOWN_ELSEWHERE)}`];
+/** Names the exchanges of which the finding has shown nothing. */
+function unshownLines(exchanges: Exchange[], showsCalls: boolean, { paint }: Look): string[] {
+  const labels = exchanges.flatMap((exchange, n) => (showsCalls && exchange.call ? [] : labelOf(exchange, n)));
+  return labels.length > 0
+    ? [`${printable(someOf(labels, MOST.exchanges, '; '))} ${paint('dim', SHOWN_ELSEWHERE)}`]
+    : [];
 }
 
 function errorSection(error: RunError, look: Look): string[] {
   const lines = errorLines(error);
   const [title, ...rest] = error.server ? [printable(error.server), ...lines] : lines;
   return [`${tag('fail', look, 'error')} ${title}`, ...indent(rest)];
-}
-
-/** Of many tools with one status, the first few stand for the others. */
-function uncheckedLines(report: Report, { paint, verbose }: Look): string[] {
-  return grouped(toolRowsOf(report).filter(isUnchecked), ({ status }) => status).flatMap((rows) => {
-    const words = COVERAGE_WORDS[rows[0].status];
-    const shown = verbose || rows.length <= MOST.reasons + 1 ? rows : rows.slice(0, MOST.reasons);
-    const rest = rows.slice(shown.length).map(({ name }) => name);
-    return [
-      ...shown.map(({ name, reason }) => printable(`- ${name} (${words}): ${reason}`)),
-      ...(rest.length > 0 ? [`  Also ${printable(someOf(rest, MOST.tools))} ${paint('dim', SHOWN_ELSEWHERE)}`] : []),
-    ];
-  });
 }
 
 function titled(title: string, lines: string[], { paint }: Look): string[] {

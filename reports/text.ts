@@ -33,6 +33,9 @@ export const digits = (value: number): string => String(value).replace(/\B(?=(\d
 
 export const count = (amount: number, noun: string): string => `${digits(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 
+export const atLeast = (amount: number, isLowerBound: boolean | undefined): string =>
+  `${isLowerBound ? 'at least ' : ''}${digits(amount)}`;
+
 export function byteSize(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   return bytes < 999_950 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;

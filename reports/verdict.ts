@@ -1,7 +1,12 @@
 import type { Report } from '../harness/report/report.js';
 import { coverageSummary } from './coverage.js';
+import { isDryRun } from './dry-run.js';
 import { cellsOf, failsRun, findingsOf, type ShownStatus, shownStatusOf } from './summary.js';
 import { count, digits } from './text.js';
+
+/** A dry run has checked nothing, so it gets neither the colour nor the sign of a pass. */
+export const shownVerdictOf = (report: Report): ShownStatus =>
+  report.verdict === 'pass' && isDryRun(report) ? 'skip' : report.verdict;
 
 export function headline(report: Report): string {
   const findings = findingsOf(report).map(([{ result }]) => shownStatusOf(result));
@@ -24,6 +29,7 @@ export function headline(report: Report): string {
   );
   if (failing.size > amount('fail') && !failing.has(undefined)) counts[0] += ` in ${count(failing.size, 'tool')}`;
   if (report.interrupted) counts.push('interrupted');
+  if (isDryRun(report)) return ['Dry run: nothing was checked', ...counts].join('; ');
   const details = [counts.join(', '), coverageSummary(report)].filter(Boolean);
   return details.length > 0 ? `${verdict}: ${details.join('; ')}` : verdict;
 }
@@ -31,9 +37,17 @@ export function headline(report: Report): string {
 export function statistics(report: Report): string {
   const results = cellsOf(report).map(({ result }) => result);
   const amount = (shownStatus: ShownStatus): number => results.filter((result) => result.status === shownStatus).length;
-  const requests = report.runs.flatMap((run) => run.lists).reduce((sum, list) => sum + list.requests, 0);
-  const seconds = (report.durationMs / 1000).toFixed(1);
-  return `${count(amount('pass'), 'check')} passed, ${digits(amount('skip'))} skipped · ${count(requests, 'request')} · ${seconds} s · seed ${report.seed}`;
+  const sum = (amounts: (number | undefined)[]): number => amounts.reduce((a: number, b) => a + (b ?? 0), 0);
+  const requests = sum(report.runs.flatMap((run) => [run.unlistedCalls, ...run.lists.map((list) => list.requests)]));
+  const calls = sum(report.runs.map(({ toolCalls }) => toolCalls));
+  const seconds = `${(report.durationMs / 1000).toFixed(1)} s`;
+  if (isDryRun(report)) return `${count(calls, 'tool call')} · ${seconds}`;
+  return [
+    `${count(amount('pass'), 'check')} passed, ${digits(amount('skip'))} skipped`,
+    `${count(requests, 'request')}${calls > 0 ? `, including ${count(calls, 'tool call')}` : ''}`,
+    seconds,
+    `seed ${report.seed}`,
+  ].join(' · ');
 }
 
 /** One server's share of a report, with a verdict of its own. */
@@ -51,7 +65,8 @@ export function byServer(report: Report): ServerReport[] {
     const results = cellsOf({ runs }).map(({ result }) => result);
     const isDoubtful =
       report.interrupted || errors.length > 0 || results.some(({ status }) => status === 'inconclusive');
-    const verdict = results.some((result) => failsRun(result, report)) ? 'fail' : isDoubtful ? 'inconclusive' : 'pass';
-    return { ...report, server, runs, errors, staleKnownFailures: [], verdict };
+    // A stale known failure names no server either.
+    const fails = report.staleKnownFailures.length > 0 || results.some((result) => failsRun(result, report));
+    return { ...report, server, runs, errors, verdict: fails ? 'fail' : isDoubtful ? 'inconclusive' : 'pass' };
   });
 }

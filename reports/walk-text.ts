@@ -1,5 +1,6 @@
 import type { ListReport, PageBlock, RunReport, WalkPicture } from '../harness/report/report.js';
 import { byteSize, count } from './text.js';
+import { replySummary, unpagedOf } from './unpaged.js';
 
 export const nounsOf = ({ unit }: ListReport): { item: string; page: string } =>
   unit === 'character' ? { item: 'character', page: 'chunk' } : { item: 'item', page: 'page' };
@@ -12,6 +13,8 @@ export function listSummary(list: ListReport, run: RunReport): string {
   const { tool, requests, largestPageBytes, largestPageItems } = list;
   // A client's pages and items are sums over many scenarios, and describe no one walk.
   if (run.role === 'client') return count(requests, 'request');
+  const unpaged = unpagedOf(list, run);
+  if (unpaged) return `does not page; ${replySummary(unpaged)}; ${count(requests, 'call')}`;
   const { item, page } = nounsOf(list);
   const [kind, held] = largestPageItems
     ? [`${page} read`, ` for ${count(largestPageItems, item)}`]

@@ -1,6 +1,6 @@
 import type { ListReport, Report, RunReport } from '../../harness/report/report.js';
 import { errorMessage } from '../finding-text.js';
-import { listName } from '../list-name.js';
+import { kindOf, listName } from '../list-name.js';
 import { listsToShow, restSummary, shownStatusOf } from '../summary.js';
 import { byServer } from '../verdict.js';
 import { cellAnchor, listAnchor, serverAnchor } from './anchors.js';
@@ -61,6 +61,6 @@ function shortName(list: ListReport, run: RunReport): string {
   const { method, tool } = list;
   if (tool === undefined) return method.split('/').at(-2) ?? method;
   return run.lists.some((other) => other !== list && other.tool === tool)
-    ? listName(list, run).replace(/^tool /, '')
+    ? listName(list, run).slice(`${kindOf(list)} `.length)
     : tool;
 }

@@ -1,15 +1,15 @@
 import type { CheckResult } from '../../harness/report/report.js';
 import type { ChangedItem, FieldChange } from '../difference.js';
 import { itemGroupsOf } from '../items.js';
-import { digits } from '../text.js';
+import { atLeast } from '../text.js';
 import { html, type Markup, nameList } from './markup.js';
 
 const MOST = { fields: 10, itemsInFull: 5 };
 
 export function itemList(result: CheckResult): Markup | false {
   const rows = itemGroupsOf(result).map(
-    ({ what, count, ids, changes = [] }) =>
-      html`<li><b>${digits(count)} ${what}${ids.length > 0 && ':'}</b> ${nameList(ids, count)}${fieldTables(changes)}</li>`,
+    ({ what, count, isLowerBound, ids, changes = [] }) =>
+      html`<li><b>${atLeast(count, isLowerBound)} ${what}${ids.length > 0 && ':'}</b> ${nameList(ids, isLowerBound ? Number.POSITIVE_INFINITY : count)}${fieldTables(changes)}</li>`,
   );
   return rows.length > 0 && html`<ul class="items">${rows}</ul>`;
 }

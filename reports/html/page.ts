@@ -1,18 +1,23 @@
 import type { ListReport, PageBlock } from '../../harness/report/report.js';
-import { count, digits } from '../text.js';
+import { atLeast, count, digits } from '../text.js';
 import { nounsOf } from '../walk-text.js';
 import { type Content, html, type Markup } from './markup.js';
 
 const MOST_DOTS = 30;
 const MOST_LOST_DOTS = 10;
 
+/** What a box needs to know of its list, and of the walk that it is part of. */
+export interface PicturedList extends ListReport {
+  isLowerBound?: boolean;
+}
+
 /** One page, or a run of pages as a stack. */
-export function pageBox(block: PageBlock, list: ListReport, isStalled: boolean, extra?: Content): Markup {
+export function pageBox(block: PageBlock, list: PicturedList, isStalled: boolean, extra?: Content): Markup {
   const { firstPage, lastPage, items, repeats, lostInside, changed, cursorFlaw, unprobed } = block;
   const merged = lastPage > firstPage;
   const faults = [
     repeats > 0 && `${count(repeats, 'repeat')}${originOfRepeats(block, list)}`,
-    lostInside > 0 && `${unprobed ? 'at least ' : ''}${digits(lostInside)} lost`,
+    lostInside > 0 && `${atLeast(lostInside, Boolean(unprobed) || list.isLowerBound)} lost`,
     changed &&
       html`${list.unit === undefined && changed < items && html`<i class="changed"></i> `}${digits(changed)} changed`,
     cursorFlaw,
@@ -42,13 +47,16 @@ function originOfRepeats({ firstPage, lastPage, repeatsPage }: PageBlock, list: 
   return repeatsPage === firstPage ? ` on this ${page}` : ` from ${page} ${digits(repeatsPage)}`;
 }
 
-export function gapBox(lost: number, { unit }: ListReport): Markup | false {
+export function gapBox(lost: number, { unit, isLowerBound }: PicturedList): Markup | false {
   const dots = Array.from({ length: unit ? 0 : Math.min(lost, MOST_LOST_DOTS) }, () => html`<i class="lost"></i>`);
-  return lost > 0 && html`<div class="gap"><span class="dots">${dots}</span><em>${digits(lost)} lost</em></div>`;
+  return (
+    lost > 0 &&
+    html`<div class="gap"><span class="dots">${dots}</span><em>${atLeast(lost, isLowerBound)} lost</em></div>`
+  );
 }
 
 /** What lies between a block and the next, in the order in which it came about. */
-export function boundaryBoxes(block: PageBlock, list: ListReport): Content {
+export function boundaryBoxes(block: PageBlock, list: PicturedList): Content {
   const { firstPage, lastPage, changeAfter, lostAfter, unprobed } = block;
   const isUnknown = Boolean(unprobed) && firstPage === lastPage && lostAfter === 0;
   return [

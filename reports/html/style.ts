@@ -43,6 +43,16 @@ table { width: 100%; border-collapse: collapse; } tbody tr { border-top: 1px sol
 .items { margin: 0; padding-left: 1.2rem; } .items li { margin-bottom: .3rem; } li summary { padding: 0; }
 .tools td:first-child { max-width: 16rem; } .tools code { overflow-wrap: anywhere; } .tools td:first-child code { overflow-wrap: break-word; }
 .tools td:nth-child(2) { width: 8.5rem; } .tools td:last-child { width: 22%; } .unchecked { color: var(--warn); font-weight: 600; }
+.tools.dry td:nth-child(2) { width: 10rem; } .tools.dry td:last-child { width: auto; }
+.unpaged { width: auto; } .unpaged :is(td, th):not(:first-child) { text-align: right; white-space: nowrap; } .unpaged code { overflow-wrap: anywhere; }
+details.card { padding-block: .4rem; }
+.calls { display: grid; gap: .6rem; margin: .8rem 0; padding: 0; list-style: none; }
+.calls > li { min-width: 0; overflow: hidden; border: 1px solid var(--line); border-radius: 6px; } .calls ul { margin: 0; padding: 0; list-style: none; }
+.calls :is(p, ul > li) { display: flex; flex-wrap: wrap; align-items: baseline; gap: .1rem .8rem; margin: 0; padding: .25rem .6rem; }
+.calls ul > li, .calls .way-on { border-top: 1px solid var(--line); } .calls .asked { gap: .2rem .5rem; padding-block: .4rem; background: var(--page); }
+.calls pre { margin: .4rem .6rem; } .calls .name { font-weight: 600; } .calls mark { padding: 0 .25rem; } .calls mark small { color: inherit; }
+.argument { padding: 0 .35rem; border: 1px solid var(--line); border-radius: 4px; background: var(--card); }
+.marked { box-shadow: inset 4px 0 var(--tone); } .marked strong { padding: 0 .45rem; border-radius: 4px; background: var(--tone); color: var(--card); font-size: .85rem; print-color-adjust: exact; }
 .walks { display: flex; gap: 0 2rem; } .walks figure { flex: 1; min-width: 0; } .walks h4 { margin-top: 0; }
 .fields { margin: .3rem 0 .6rem; table-layout: fixed; } .fields th:first-child { width: 32%; }
 .fields caption { color: var(--muted); text-align: left; }
@@ -82,7 +92,7 @@ i.lost { border: 2px solid var(--fail); border-radius: 50%; background: none; }
 .latency span { flex: 1; max-width: 2rem; background: var(--item); print-color-adjust: exact; }
 @media (max-width: 40rem) {
   body { padding: .5rem .5rem 2rem; } h1 { font-size: 1.3rem; } .card { padding: .7rem .6rem; }
-  .tools thead { display: none; } .tools tr { display: flex; flex-wrap: wrap; padding: .3rem 0; } .tools td:nth-child(2) { width: auto; } .tools td:nth-child(n+3) { width: 100%; }
+  .tools thead { display: none; } .tools tr { display: flex; flex-wrap: wrap; padding: .3rem 0; } .card .tools td:nth-child(2) { width: auto; } .card .tools td:nth-child(n+3) { width: 100%; }
   dl, .halves, .walks { display: block; } dt { margin-top: .5rem; font-size: .85rem; }
   .grid { font-size: .8rem; } .grid .badge span { display: none; } .grid td a { padding: .3rem; }
   .grid thead tr:last-child a { display: inline-block; writing-mode: vertical-rl; rotate: 180deg; }

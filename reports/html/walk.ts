@@ -1,8 +1,8 @@
 import type { ListReport, PageBlock, RunReport, WalkPicture } from '../../harness/report/report.js';
-import { count, digits } from '../text.js';
+import { atLeast, count, digits } from '../text.js';
 import { listSummary, nounsOf, pictureSummary, totalOf } from '../walk-text.js';
 import { type Content, html, type Markup } from './markup.js';
-import { boundaryBoxes, gapBox, pageBox } from './page.js';
+import { boundaryBoxes, gapBox, type PicturedList, pageBox } from './page.js';
 
 const ENDS = { end: 'end', stall: 'and so on, for ever', broken: '✗ next page fails', cut: 'more, not read' };
 const CLIENT_ENDS = { ...ENDS, broken: 'we send an error', cut: 'the client stops here' };
@@ -12,11 +12,12 @@ export function walkFigure(run: RunReport, list: ListReport, own?: WalkPicture):
   const walk = own ?? list.walk;
   if (!walk) return undefined;
   const summary = own || run.role === 'client' ? pictureSummary(walk, list, run) : listSummary(list, run);
-  const picture = walk.ending === 'loop' ? loop(walk, list) : row(walk, list, endBox(walk.ending, run));
+  const pictured = { ...list, isLowerBound: walk.isLowerBound };
+  const picture = walk.ending === 'loop' ? loop(walk, pictured) : row(walk, pictured, endBox(walk.ending, run));
   return html`<figure>${walk.label && html`<h4>${walk.label}</h4>`}${picture}<figcaption>${summary}. ${legend(walk, list)}</figcaption></figure>`;
 }
 
-function row({ blocks, ending }: WalkPicture, list: ListReport, end: Markup): Markup {
+function row({ blocks, ending }: WalkPicture, list: PicturedList, end: Markup): Markup {
   const boxes = blocks.map((block) => [
     gapBox(block.lostBefore, list),
     pageBox(block, list, ending === 'stall' && block.items === 0),
@@ -31,7 +32,7 @@ function endBox(ending: keyof typeof ENDS, { role }: RunReport): Markup {
 }
 
 /** One column a block, so that the arrow can span them. What lies between two blocks goes into the first. */
-function loop({ blocks, loopsTo = 1 }: WalkPicture, list: ListReport): Markup {
+function loop({ blocks, loopsTo = 1 }: WalkPicture, list: PicturedList): Markup {
   const box = (block: PageBlock): Markup =>
     pageBox(block, list, false, [gapBox(block.lostBefore, list), boundaryBoxes(block, list)]);
   const target = Math.max(
@@ -56,7 +57,7 @@ function legend(walk: WalkPicture, list: ListReport): Content {
       walk.blocks.some(({ repeatsAt, items }) => repeatsAt && items > 0) &&
       key('item', 'item'),
     repeats > 0 && key('repeat', count(repeats, 'repeat')),
-    lost > 0 && key('lost', `${unprobed > 0 ? 'at least ' : ''}${digits(lost)} lost`),
+    lost > 0 && key('lost', `${atLeast(lost, unprobed > 0 || walk.isLowerBound)} lost`),
     changed > 0 && key('changed', `${digits(changed)} unlike the baseline`),
     unprobed > 0 &&
       html` <span class="key"><b>?</b> ${digits(unprobed)} ${unprobed === 1 ? 'boundary' : 'boundaries'} not probed for a loss</span>`,

@@ -184,3 +184,116 @@ export const LONG_NAMES = report(
   ],
   { errors: [{ server: uri(10), message: 'The server exited with code 1.', detail: uri(10) }] },
 );
+
+export const item = (name, placed, more = {}, isMarked = false) => ({
+  name,
+  fields: [
+    { name: 'customer', value: 'Ada' },
+    { name: 'placed', value: placed, isMarked },
+  ],
+  ...more,
+});
+
+export const called = (label, call) => ({
+  label,
+  request: '{"jsonrpc":"2.0","method":"tools/call"}',
+  response: '{"jsonrpc":"2.0","result":{"content":[]}}',
+  ms: 2,
+  call: { tool: 'list_orders', args: {}, rows: [], ...call },
+});
+
+const orders = { method: 'tools/call', tool: 'list_orders', convention: 'cursor=cursor size=limit items=orders' };
+
+/** A tool that loses an order which ties with the last of a page. */
+export const LOST_TIE = report([
+  run(
+    [
+      toolList('list_books'),
+      list(
+        [
+          result({
+            message: 'The order "2011" is on no page of a walk at size 10.',
+            advice: 'Break ties in "placed" by the id, and put both in the cursor.',
+            acceptWith: 'walk/no-gaps tool:list_orders',
+            items: [{ what: 'lost', count: 12, isLowerBound: true, ids: ['2011', '2022'] }],
+            walk: picture([block(1, { lostAfter: 1 }), block(2), block(3, { lastPage: 9, lostInside: 11 })], 'end', {
+              isLowerBound: true,
+            }),
+            exchanges: [
+              called('page 1', {
+                args: { branch_id: 'br-2', limit: 10 },
+                rows: [
+                  item('2001', '2026-01-01'),
+                  { omitted: 7 },
+                  item('2009', '2026-01-04'),
+                  item('2010', '2026-01-05', {}, true),
+                ],
+                wayOn: 'next cursor "MjAyNi0wMS0wNQ"; total 170',
+              }),
+              called('the same, at size 11', {
+                args: { branch_id: 'br-2', limit: 11 },
+                rows: [{ omitted: 9 }, item('2010', '2026-01-05'), item('2011', '2026-01-05', { mark: 'lost' }, true)],
+              }),
+              called('page 2', { args: { cursor: 'MjAyNi0wMS0wNQ' }, text: 'Error: no such cursor.\nStart again.' }),
+            ],
+          }),
+        ],
+        orders,
+      ),
+    ],
+    {
+      coverage: [
+        covered('list_books', 'checked'),
+        covered('list_users', 'not-allowed'),
+        covered('list_orders', 'checked'),
+      ],
+    },
+  ),
+]);
+
+const PAGING = ['browse_books', 'list_books', 'list_lines', 'list_orders', 'search_books', 'show_books'];
+const UNPAGED = ['get_hours', 'list_branches', 'list_genres'];
+const minor = result({ id: 'forged/rejected', status: 'warn', minor: true, message: 'An offset of -1 is served.' });
+const uncovering = (id, uncovered) => result({ id, status: 'pass', uncovered });
+
+/** A green run of --explore, with all that such a run has to say. */
+export const GREEN = report(
+  [
+    run(
+      [
+        ...['tools/list', 'resources/list', 'resources/templates/list', 'prompts/list'].map((method) =>
+          list([uncovering('walk/no-gaps', 'Hidden losses.'), uncovering('change/exactly-once', 'Changes.')], {
+            method,
+          }),
+        ),
+        ...PAGING.map((tool) => list([minor, uncovering('walk/terminates', 'A hidden cap.')], { ...orders, tool })),
+        ...UNPAGED.map((tool) => list([result({ id: 'tool/cut', status: 'pass' })], { method: 'tools/call', tool })),
+      ],
+      {
+        notes: ['To find arguments, 13 calls went to other read-only tools.'],
+        coverage: PAGING.map((tool, n) =>
+          covered(tool, 'checked', { isDataSmall: n === 2, untried: n ? [] : ['since'] }),
+        ),
+        unpaged: UNPAGED.map((tool, n) => ({ tool, items: n * 4, characters: 1200 + n })),
+        toolCalls: 373,
+        unlistedCalls: 13,
+      },
+    ),
+  ],
+  { verdict: 'pass' },
+);
+
+export const DRY = report(
+  [
+    run([], {
+      dryRun: {
+        tools: [
+          { tool: 'remove_book', isCalled: false, reason: 'It says that it writes.' },
+          { tool: 'list_books', isCalled: true, reason: 'It is marked read-only, and looks paged.' },
+        ],
+        mostCalls: 1300,
+      },
+    }),
+  ],
+  { verdict: 'pass' },
+);

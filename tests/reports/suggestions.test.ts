@@ -43,8 +43,8 @@ test('what exploring could not find is left to the user', async () => {
 });
 
 test.each([
-  ['list_links', /If list_links only reads, the command checks it, with your own value for each "…":\n.*\n.* --tool /],
-  ['pop_jobs', /look paged.*\n +pop_jobs\n\n/],
+  ['list_links', /If list_links only reads, the command checks it, with your own value for each "…":\n.* --tool /],
+  ['pop_jobs', /look paged: pop_jobs.*\n\n/],
 ])('where exploring would check nothing, as with %s, no such command is printed', async (tool, expected) => {
   const { allToolsCommand, text } = await offices([], tool);
   expect([allToolsCommand, text]).toEqual([undefined, expect.stringMatching(expected)]);

@@ -24,7 +24,7 @@ describe.each([
 
   test('prefers the command that checks all tools', () => {
     expect(green({ pagedTools, allToolsCommand: 'check --explore' })).toMatch(
-      /their arguments:\s*search\s*check --explore/,
+      /paged: search.*their arguments:\s*check --explore/,
     );
   });
 

@@ -6,7 +6,7 @@ const notRuledOut = ({ text }) => /Not ruled out.*/s.exec(text)[0];
 test('what --skip left out is not ruled out, as far as it would have applied', async () => {
   const run = await check(['--skip', 'forged,stable/replay,tool', '--', ...shop()]);
   expect(run.report.leftOut).toContain('forged/survives');
-  expect(notRuledOut(run)).toMatch(/left out:\n +forged\/\*, stable\/replay\n/);
+  expect(notRuledOut(run)).toMatch(/left out: forged\/\*, stable\/replay\n/);
 });
 
 test('each check that an ordinary run skips everywhere is not ruled out, unless it cannot apply', async () => {
