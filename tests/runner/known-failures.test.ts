@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { applyKnownFailures, readKnownFailures } from '../../harness/runner/known-failures.js';
+import { applyKnownFailures, entryFor, readKnownFailures } from '../../harness/runner/known-failures.js';
 
 describe('the file', () => {
   function read(content) {
@@ -19,7 +19,25 @@ describe('the file', () => {
     ]);
   });
 
+  test.each(['plain.name', 'two words', 'a,b;c', 'a #1', '"quoted\\"', 'line\nbreak\u2028', 'café', ''])(
+    'takes back the line that we write for the tool %j',
+    async (tool) => {
+      const line = entryFor('a/b', { method: 'tools/call', tool });
+      expect(line).toMatch(/^[ -~]+$/);
+      expect(await read(`${line} legacy # why`)).toMatchObject([{ check: 'a/b', list: `tool:${tool}`, era: 'legacy' }]);
+    },
+  );
+
+  test('names a template by its method', async () => {
+    const template = 'orders://{shop}{?cursor,size}';
+    const list = { method: 'resources/read', tool: template, template, checks: [{ id: 'a/b', status: 'fail' }] };
+    expect(entryFor('a/b', list)).toBe('a/b resources/read');
+    applyKnownFailures(await read('a/b resources/read'), [{ lists: [list] }], ['a/b']);
+    expect(list.checks[0].known).toBe(true);
+  });
+
   test.each([
+    ['a/b tool:"no end', 'must be a whole JSON string'],
     [' ["a/b"]', 'looks like JSON'],
     ['a/b tool/list', 'Did you mean "tools/list"?'],
     ['a/b legacy modern', 'at most one era'],
