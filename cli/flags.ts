@@ -5,6 +5,7 @@ import { didYouMean } from '../harness/common/text.js';
 import {
   flagName,
   OPTION_ROWS,
+  OPTIONS,
   type Option,
   type PlainOptions,
   type ToolCall,
@@ -12,6 +13,9 @@ import {
 import type { OAuthOptions, ServerOptions, ToolOptions, ToolPaging } from '../harness/settings/options.js';
 import { type Pairs, pair, positiveNumber, toolCallFrom, wholeNumber, words } from './flag-values.js';
 import { FORMATS, type ReportFlags } from './formats.js';
+
+/** What `init` writes, and what is read if no server is named. */
+export const DEFAULT_SETTINGS = 'pagecheck.json';
 
 /** The flags that are not rows of the option table. `plainOptionsIn` reads the others. */
 export interface CheckFlags extends ReportFlags, Pick<ServerOptions, 'env' | 'cwd' | 'start'> {
@@ -28,6 +32,7 @@ export interface CheckFlags extends ReportFlags, Pick<ServerOptions, 'env' | 'cw
   tool?: ToolOptions[];
   config?: string;
   server?: string;
+  saveKnownFailures?: string;
 }
 
 const PAGING_KEYS: (keyof ToolPaging)[] = [
@@ -45,14 +50,22 @@ const PAGING_KEYS: (keyof ToolPaging)[] = [
   'nextTool',
 ];
 
+/** The help lists flags in the order in which they are added, so the commonest are added ahead of their groups. */
+function addOnce(command: Command, flag: Flag): void {
+  if (!command.options.some(({ long }) => long === flag.long)) command.addOption(flag);
+}
+
 export function addReportFlags(command: Command): Command {
   command.optionsGroup('Reports ("-" is stdout):');
-  for (const [name, { help }] of Object.entries(FORMATS)) command.option(`--${name} <file>`, help);
+  for (const [name, { help }] of Object.entries(FORMATS)) addOnce(command, new Flag(`--${name} <file>`, help));
   return command;
 }
 
 export function addCheckFlags(command: Command): Command {
   const tools = toolParsers();
+  command.optionsGroup('Most runs need only these:');
+  for (const key of ['explore', 'quick', 'dryRun', 'arguments'] as const) addOnce(command, flagOf(OPTIONS[key]));
+  command.option('--html <file>', FORMATS.html.help);
   command
     .optionsGroup('Server:')
     .option('--header <"K: V">', 'send an HTTP header; ${VAR} is read from the environment', pair('--header', ':'))
@@ -63,7 +76,10 @@ export function addCheckFlags(command: Command): Command {
     .option('--oauth-client-id <id>', 'the client id; its secret is read from MCP_PAGECHECK_CLIENT_SECRET')
     .option('--oauth-scope <scopes>', 'the scopes to ask for')
     .option('--oauth-port <n>', 'a fixed port for the browser to return to', wholeNumber(1, 65_535))
-    .option('--config <file>', "read settings, or the servers of a client's configuration")
+    .option(
+      '--config <file>',
+      `read settings, or the servers of a client's configuration (default: ${DEFAULT_SETTINGS})`,
+    )
     .option('--server <name>', 'check only this server of that configuration');
   addGroup(command, 'What to check')
     .option('--tool <name>', "check this tool's own paging in place of the lists", tools.name)
@@ -106,11 +122,17 @@ function addGroup(command: Command, group: Option['group'], hostedKeys?: readonl
   for (const [key, option] of OPTION_ROWS.filter(
     ([name, each]) => each.group === group && hostedKeys?.includes(name) !== false,
   )) {
-    const flag = new Flag(option.flag, (hostedKeys && HOSTED_HELP[key]) || option.help);
-    const parser = PARSERS[option.kind]?.(option);
-    command.addOption(parser ? flag.argParser(parser as (text: string, earlier: unknown) => unknown) : flag);
+    addOnce(command, flagOf(option, hostedKeys && HOSTED_HELP[key]));
   }
+  if (group === 'Verdict')
+    command.option('--save-known-failures <file>', "write this run's findings as known failures");
   return command;
+}
+
+function flagOf(option: Option, help = option.help): Flag {
+  const flag = new Flag(option.flag, help);
+  const parser = PARSERS[option.kind]?.(option);
+  return parser ? flag.argParser(parser as (text: string, earlier: unknown) => unknown) : flag;
 }
 
 const PARSERS: Partial<Record<Option['kind'], (option: Option) => (text: string, earlier: never) => unknown>> = {

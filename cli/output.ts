@@ -40,12 +40,17 @@ export async function publish(
     const role = `${format} report`;
     if (!(await succeeds(path === '-' ? print(process.stdout, role, text) : writeUserFile(path, role, text))))
       written = false;
-    else if (format === 'html' && path !== '-') terminal.write(`  HTML report: ${printable(path)}\n`);
+    else if (format === 'html' && path !== '-') say(reports, [`  HTML report: ${path}`]);
   }
   return written;
 }
 
-async function succeeds(writing: Promise<void>): Promise<boolean> {
+/** Our own words after the terminal report. */
+export function say(reports: ReportFlags, lines: string[]): void {
+  terminalFor(reports).write(lines.map((line) => `${printable(line)}\n`).join(''));
+}
+
+export async function succeeds(writing: Promise<void>): Promise<boolean> {
   try {
     await writing;
     return true;

@@ -1,27 +1,36 @@
+import { defined } from '../api/overrides.js';
 import { UsageError } from '../harness/common/errors.js';
 import { didYouMean, quote } from '../harness/common/text.js';
-import type { BaselineOptions, ServerOptions } from '../harness/settings/options.js';
+import type { BaselineOptions, CheckOptions, ServerOptions } from '../harness/settings/options.js';
 import { openBrowser } from './browser.js';
 import type { Plan } from './config/plan.js';
 import { type CheckFlags, plainOptionsIn } from './flags.js';
 import { targetsIn } from './formats.js';
 
+export function planOf({ command, args, url, headers, start, env, cwd, oauth, ...options }: CheckOptions): Plan {
+  return { servers: [{ command, args, url, headers, start, env, cwd, oauth }], options, reports: {} };
+}
+
 export async function planFrom(words: string[], command: string[], flags: CheckFlags): Promise<Plan> {
   const { config, server: chosen, header, env, cwd, start, tool: tools } = flags;
   const address = addressFrom(words, command);
   if (chosen && !config) throw new UsageError('--server chooses from a configuration, so it needs --config.');
-  const base: Plan = config
-    ? await (await import('./config/index.js')).readConfig(config, chosen)
-    : { servers: [], options: {}, reports: {} };
+  const given = {
+    ...address,
+    env,
+    start,
+    ...plainOptionsIn(flags),
+    ...defined({ tools, baseline: baselineFrom(flags) }),
+  };
+  const base = config ? await (await import('./config/index.js')).readConfig(config, chosen, given) : planOf(given);
   if (address && base.servers.some(({ name }) => name)) {
     throw new UsageError(`${config} names its own servers, so it does not go with a command or a URL.`);
   }
-  const servers = address
-    ? [{ ...base.servers[0], command: undefined, args: undefined, url: undefined, ...address }]
-    : base.servers;
+  const { servers, options } = base;
   if (!servers.some((server) => server.command ?? server.url)) {
     throw new UsageError(
-      'Name a server: "mcp-pagecheck -- node server.js" or "mcp-pagecheck http://localhost:3000/mcp".',
+      'Name a server: "mcp-pagecheck -- node server.js" or "mcp-pagecheck http://localhost:3000/mcp". ' +
+        'With "init" first, it is kept in pagecheck.json for later runs.',
     );
   }
 
@@ -39,12 +48,7 @@ export async function planFrom(words: string[], command: string[], flags: CheckF
         oauth: http ? oauthFrom(flags, server) : undefined,
       };
     }),
-    options: {
-      ...base.options,
-      ...plainOptionsIn(flags),
-      ...defined({ tools }),
-      baseline: baselineFrom(flags) ?? base.options.baseline,
-    },
+    options,
     reports: { ...base.reports, ...Object.fromEntries(targetsIn(flags)) },
   };
 }
@@ -55,7 +59,7 @@ function addressFrom(words: string[], command: string[]): ServerOptions | undefi
   if (url !== undefined && !isUrl) {
     const hint = /^(localhost|[\d.]+)[:/]/.test(url)
       ? ' A URL starts with http://.'
-      : didYouMean(url, ['client', 'gateway', 'demo', 'serve', 'explain', 'report']);
+      : didYouMean(url, ['init', 'client', 'gateway', 'demo', 'serve', 'explain', 'report']);
     throw new UsageError(
       `${quote(url.replace(/.*@|\?.*/g, ''))} is not a URL.${hint || ' A command goes after "--", as in: mcp-pagecheck -- node server.js'}`,
     );
@@ -86,8 +90,4 @@ function oauthFrom(flags: CheckFlags, { oauth }: ServerOptions): ServerOptions['
   if (!flow && Object.keys(details).length > 0)
     throw new UsageError('The --oauth-… flags need --oauth browser or --oauth client-credentials.');
   return flow && { ...oauth, ...details, flow, openBrowser };
-}
-
-function defined<T extends object>(object: T): Partial<T> {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as Partial<T>;
 }

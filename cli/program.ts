@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { PACKAGE } from '../harness/common/package.js';
 import { OPTIONS } from '../harness/settings/option-table.js';
@@ -6,13 +7,15 @@ import type { HostedFlags } from './commands/hosted.js';
 import type { SampleFlags } from './commands/sample.js';
 import type { ServeFlags } from './commands/serve.js';
 import { pair, wholeNumber } from './flag-values.js';
-import { addCheckFlags, addHostedFlags, addReportFlags, type CheckFlags } from './flags.js';
+import { addCheckFlags, addHostedFlags, addReportFlags, type CheckFlags, DEFAULT_SETTINGS } from './flags.js';
 import type { ReportFlags } from './formats.js';
 import { refuseSingleQuotes } from './single-quotes.js';
 
 const EXAMPLES = `
 Examples:
-  mcp-pagecheck -- node server.js
+  mcp-pagecheck init -- node server.js    explore, and write pagecheck.json
+  mcp-pagecheck                           check what that file names
+  mcp-pagecheck --explore --quick -- node server.js
   mcp-pagecheck http://localhost:3000/mcp --html report.html
   mcp-pagecheck --baseline-env PAGE_SIZE=100000 -- python server.py
   mcp-pagecheck --tool search --tool-args '{"query":"a"}' -- node server.js
@@ -39,8 +42,9 @@ export async function runProgram(argv: string[]): Promise<void> {
     .description(
       'Checks that an MCP server pages correctly: it ends, repeats nothing, loses nothing, and refuses forged cursors.',
     )
-    .usage('[options] -- <command> [args...]\n       mcp-pagecheck [options] <url>')
-    .version(PACKAGE.version)
+    .usage(
+      '[init] [options] -- <command> [args...]\n       mcp-pagecheck [init] [options] <url>\n       mcp-pagecheck [options]',
+    )
     .exitOverride()
     // The value after a mistyped flag may be a secret.
     .configureOutput({ outputError: (text, write) => write(text.replace(/(unknown option '[^=']*)=[\s\S]*'/, "$1'")) })
@@ -49,11 +53,22 @@ export async function runProgram(argv: string[]): Promise<void> {
     .addHelpText('after', EXAMPLES);
 
   addReportFlags(addCheckFlags(program))
+    .optionsGroup('Options:')
+    .version(PACKAGE.version)
     .argument('[url...]')
     .action(async (words: string[], flags: CheckFlags) => {
-      if (argv.length === 0) program.help({ error: true });
+      if (argv.length === 0 && !existsSync(DEFAULT_SETTINGS)) program.help({ error: true });
       await (await import('./commands/check.js')).check(words, serverCommand, flags);
     });
+
+  addReportFlags(addCheckFlags(program.command('init')))
+    .description(`explore a server, and write ${DEFAULT_SETTINGS} for later runs`)
+    .usage('[options] [-- <command> [args...] | <url>]')
+    .argument('[url...]')
+    .action(async (words: string[], _flags: unknown, own: Command) =>
+      // Flags may also stand before the word "init".
+      (await import('./commands/init.js')).init(words, serverCommand, own.optsWithGlobals<CheckFlags>()),
+    );
 
   const client = program
     .command('client')

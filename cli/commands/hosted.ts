@@ -5,12 +5,13 @@ import { CHECKS } from '../../suites/index.js';
 import type { Pairs } from '../flag-values.js';
 import { plainOptionsIn } from '../flags.js';
 import type { ReportFlags } from '../formats.js';
-import { runAndPublish } from '../run-and-publish.js';
+import { type Outputs, runAndPublish } from '../run-and-publish.js';
 import { ownCommand } from '../self.js';
 
 export interface HostedFlags extends ReportFlags, Pick<ServerOptions, 'env' | 'cwd' | 'url'> {
   header?: Pairs;
   wait?: boolean;
+  saveKnownFailures?: string;
 }
 
 export async function client([command, ...args]: string[], flags: HostedFlags): Promise<void> {
@@ -23,8 +24,8 @@ export async function client([command, ...args]: string[], flags: HostedFlags): 
   const keyboard = flags.wait ? createInterface({ input: process.stdin }) : undefined;
   const waiter = keyboard && ((url: string, relay: string[]) => invite(url, relay, keyboard));
   const options = { ...plainOptionsIn(flags), command, args, env: flags.env, cwd: flags.cwd, waiter };
-  await runAndPublish(flags, options, (signal) =>
-    runClientSuite({ ...options, signal }, CHECKS, ownCommand()).finally(() => keyboard?.close()),
+  await runAndPublish(outputsIn(flags), options, (given) =>
+    runClientSuite(given, CHECKS, ownCommand()).finally(() => keyboard?.close()),
   );
 }
 
@@ -33,8 +34,10 @@ export async function gateway([command, ...args]: string[], flags: HostedFlags):
   const { runGatewaySuite } = await import('../../harness/hosting/gateway/suite.js');
   const { url, header: headers, env, cwd } = flags;
   const options = { ...plainOptionsIn(flags), command, args, url, headers, env, cwd };
-  await runAndPublish(flags, options, (signal) => runGatewaySuite({ ...options, signal }, CHECKS, ownCommand()));
+  await runAndPublish(outputsIn(flags), options, (given) => runGatewaySuite(given, CHECKS, ownCommand()));
 }
+
+const outputsIn = ({ saveKnownFailures, ...reports }: HostedFlags): Outputs => ({ reports, saveKnownFailures });
 
 /** Resolves when the user presses Enter. */
 function invite(url: string, [command, ...args]: string[], keyboard: Interface): Promise<void> {

@@ -1,7 +1,8 @@
 import { parse, TomlError } from 'smol-toml';
 import { UsageError } from '../../harness/common/errors.js';
+import type { JsonObject } from '../../harness/common/json.js';
 
-export function parseUserToml(text: string, path: string): unknown {
+export function parseUserToml(text: string, path: string): JsonObject {
   try {
     return parse(text, { integersAsBigInt: 'asNeeded' });
   } catch (error) {
