@@ -1,7 +1,7 @@
 import type { Report } from '../../harness/report/report.js';
 import { COVERAGE_WORDS, isUnchecked, type ToolRow, toolRowsOf } from '../coverage.js';
 import { grouped } from '../grouped.js';
-import { type Cell, failsRun, shownStatusOf, worstFindingOn, worstOf } from '../summary.js';
+import { type Cell, failsRun, isBrief, shownStatusOf, worstFindingOn, worstOf } from '../summary.js';
 import { count } from '../text.js';
 import { cellAnchor, listAnchor } from './anchors.js';
 import { badge, type Content, html, type Markup, table, withFlagsWhole } from './markup.js';
@@ -47,10 +47,9 @@ function cellsOf(report: Report, row: Row): Content[] {
       html`<span class="${isUnchecked(row) ? 'unchecked' : 'muted'}">${COVERAGE_WORDS[status]}</span> `,
       anchor && (status === 'checked' || worst !== 'pass') && badge(worst),
     ],
-    [
-      finding && html`<div><a href="#${anchor}">${finding.result.id}</a>: ${finding.result.message}</div>`,
-      finding ? html`<small>${withFlagsWhole(reason)}</small>` : withFlagsWhole(reason),
-    ],
+    finding && !isBrief(finding.result, report)
+      ? html`<div><a href="#${anchor}">${finding.result.id}</a>: ${finding.result.message}</div><small>${withFlagsWhole(reason)}</small>`
+      : withFlagsWhole(reason),
     [named('Tried:', tried), named('Not tried:', untried)],
   ];
 }

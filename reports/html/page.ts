@@ -51,7 +51,7 @@ export function gapBox(lost: number, { unit, isLowerBound }: PicturedList): Mark
   const dots = Array.from({ length: unit ? 0 : Math.min(lost, MOST_LOST_DOTS) }, () => html`<i class="lost"></i>`);
   return (
     lost > 0 &&
-    html`<div class="gap"><span class="dots">${dots}</span><em>${atLeast(lost, isLowerBound)} lost</em></div>`
+    html`<div class="gap${isLowerBound && ' wide'}"><span class="dots">${dots}</span><em>${atLeast(lost, isLowerBound)} lost</em></div>`
   );
 }
 

@@ -50,7 +50,7 @@ details.card { padding-block: .4rem; }
 .calls > li { min-width: 0; overflow: hidden; border: 1px solid var(--line); border-radius: 6px; } .calls ul { margin: 0; padding: 0; list-style: none; }
 .calls :is(p, ul > li) { display: flex; flex-wrap: wrap; align-items: baseline; gap: .1rem .8rem; margin: 0; padding: .25rem .6rem; }
 .calls ul > li, .calls .way-on { border-top: 1px solid var(--line); } .calls .asked { gap: .2rem .5rem; padding-block: .4rem; background: var(--page); }
-.calls pre { margin: .4rem .6rem; } .calls .name { font-weight: 600; } .calls mark { padding: 0 .25rem; } .calls mark small { color: inherit; }
+.calls li.muted { font-size: .85rem; } .calls pre { margin: .4rem .6rem; } .calls .name { font-weight: 600; } .calls mark { padding: 0 .25rem; } .calls mark small { color: inherit; }
 .argument { padding: 0 .35rem; border: 1px solid var(--line); border-radius: 4px; background: var(--card); }
 .marked { box-shadow: inset 4px 0 var(--tone); } .marked strong { padding: 0 .45rem; border-radius: 4px; background: var(--tone); color: var(--card); font-size: .85rem; print-color-adjust: exact; }
 .walks { display: flex; gap: 0 2rem; } .walks figure { flex: 1; min-width: 0; } .walks h4 { margin-top: 0; }
@@ -70,7 +70,7 @@ figcaption { margin-top: .4rem; font-size: .85rem; } .key { margin-left: .6rem; 
 .page { width: 5.4rem; min-width: min-content; border: 1px solid var(--item); } .page.faulty { border: 2px solid var(--fail); }
 .merged { margin-right: 4px; box-shadow: 2px 2px 0 var(--card), 3px 3px 0 var(--item); }
 .gap { justify-content: center; width: 3.2rem; border: 2px dashed var(--fail); }
-.gap.unknown { border: 2px dotted var(--muted); color: var(--muted); }
+.walk > .gap.wide { width: 4.6rem; } .gap.unknown { border: 2px dotted var(--muted); color: var(--muted); }
 .page.unknown { background: repeating-linear-gradient(135deg, transparent 0 6px, var(--line) 6px 7px); }
 .page.unknown:not(.faulty) { border: 2px dotted var(--muted); }
 .change { justify-content: center; max-width: 6rem; padding-inline: .4rem; background: var(--mark); overflow-wrap: anywhere; } .change small { color: inherit; }

@@ -7,8 +7,11 @@ import {
   block,
   CHANGE,
   CLIENT,
+  DRY,
   EXPLORED,
+  GREEN,
   LONG_NAMES,
+  LOST_TIE,
   MANY_TOOLS,
   picture,
   reportOf,
@@ -88,18 +91,17 @@ async function openOnPhone(report) {
 const pages = Array.from({ length: 11 }, (_, n) => block(1_000_000 + n));
 const LONG_LOOP = reportOf({ walk: picture(pages, 'loop', { loopsTo: 1_000_003 }) });
 
-test.each(Object.entries({ LONG_NAMES, LONG_LOOP, UNPROBED, CHANGE, CLIENT, EXPLORED, MANY_TOOLS }))(
-  '%s fits 390 px with everything opened',
-  async (_name, report) => {
-    const page = await openOnPhone(report);
-    const spilling = await page.evaluate(() => {
-      for (const details of document.querySelectorAll('details')) details.open = true;
-      const boxes = [document.documentElement, ...document.querySelectorAll('.card, .page, .gap, .change')];
-      return boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className);
-    });
-    expect(spilling).toEqual([]);
-  },
-);
+test.each(
+  Object.entries({ LONG_NAMES, LONG_LOOP, UNPROBED, CHANGE, CLIENT, EXPLORED, MANY_TOOLS, LOST_TIE, GREEN, DRY }),
+)('%s fits 390 px with everything opened', async (_name, report) => {
+  const page = await openOnPhone(report);
+  const spilling = await page.evaluate(() => {
+    for (const details of document.querySelectorAll('details')) details.open = true;
+    const boxes = [document.documentElement, ...document.querySelectorAll('.card, .page, .gap, .change')];
+    return boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className);
+  });
+  expect(spilling).toEqual([]);
+});
 
 test('the arrow of a loop runs from its last page to the one that it leads to', async () => {
   const page = await openOnPhone(LONG_LOOP);
@@ -121,4 +123,13 @@ test("a server's markup is shown, not obeyed", async () => {
   expect(await page.innerText('body')).toContain('</script><img src=x>]]>');
   expect(await page.locator('img, script').count()).toBe(0);
   expect(foreignRequests()).toEqual([]);
+});
+
+test('a minor warning is folded, and a link opens it', async () => {
+  const page = await openOnPhone(GREEN);
+  const finding = page.locator('.finding').first();
+  expect(await finding.isVisible()).toBe(false);
+  await page.locator('header').getByRole('link', { name: 'forged/rejected' }).click();
+  await finding.waitFor({ state: 'visible' });
+  expect(await finding.innerText()).toContain('An offset of -1 is served.');
 });
