@@ -1,15 +1,12 @@
 import { defined } from '../api/overrides.js';
 import { UsageError } from '../harness/common/errors.js';
 import { didYouMean, quote } from '../harness/common/text.js';
-import type { BaselineOptions, CheckOptions, ServerOptions } from '../harness/settings/options.js';
+import type { BaselineOptions, ServerOptions } from '../harness/settings/options.js';
 import { openBrowser } from './browser.js';
 import type { Plan } from './config/plan.js';
+import { planOf } from './config/plan.js';
 import { type CheckFlags, plainOptionsIn } from './flags.js';
 import { targetsIn } from './formats.js';
-
-export function planOf({ command, args, url, headers, start, env, cwd, oauth, ...options }: CheckOptions): Plan {
-  return { servers: [{ command, args, url, headers, start, env, cwd, oauth }], options, reports: {} };
-}
 
 export async function planFrom(words: string[], command: string[], flags: CheckFlags): Promise<Plan> {
   const { config, server: chosen, header, env, cwd, start, tool: tools } = flags;

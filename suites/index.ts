@@ -21,6 +21,9 @@ import { tampered } from './forged/tampered.js';
 import { wrongType } from './forged/wrong-type.js';
 import { complete } from './gateway/complete.js';
 import { errors } from './gateway/errors.js';
+import { bothForms } from './host/both-forms.js';
+import { fits } from './host/fits.js';
+import { kept } from './plan/kept.js';
 import { otherCaller } from './scope/other-caller.js';
 import { aged } from './stable/aged.js';
 import { concurrent } from './stable/concurrent.js';
@@ -28,6 +31,7 @@ import { order } from './stable/order.js';
 import { acrossConnections } from './stable/reconnect.js';
 import { replay } from './stable/replay.js';
 import { acrossReplicas } from './stable/replicas.js';
+import { cut } from './tool/cut.js';
 import { toolFilters } from './tool/filters.js';
 import { toolOrders } from './tool/orders.js';
 import { otherQuery } from './tool/other-query.js';
@@ -77,6 +81,10 @@ export const CHECKS: readonly Check[] = [
   toolFilters,
   otherQuery,
   sizeBounds,
+  cut,
+  bothForms,
+  fits,
+  kept,
   follows,
   opaque,
   emptyCursor,

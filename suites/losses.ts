@@ -1,30 +1,55 @@
-import { neighbouringPairs } from '../harness/common/collections.js';
+import { spread } from '../harness/common/collections.js';
 import { LIMITS } from '../harness/common/limits.js';
 import { clip } from '../harness/common/text.js';
-import { type Gap, placeLost } from '../harness/history/gaps.js';
-import type { Walk } from '../harness/history/operations.js';
+import type { Gap } from '../harness/history/gaps.js';
+import type { History } from '../harness/history/history.js';
+import type { Request, Walk } from '../harness/history/operations.js';
+import { isServed } from '../harness/history/operations.js';
 import { pictureOf } from '../harness/history/picture.js';
+import type { Charge } from '../harness/history/raw-calls.js';
+import { repeatedOn } from '../harness/history/walk.js';
+import { isWhole } from '../harness/history/windows.js';
 import type { ItemGroup, WalkPicture } from '../harness/report/report.js';
 
+/** So many items are enough for the checker to find one that it can certify. */
+const MOST_CHARGED = 4;
+
 /** Names the items that share a fate, if there are any. */
-export function naming(what: string, ids: string[]): ItemGroup[] {
+export function naming(what: string, ids: string[], isLowerBound?: boolean): ItemGroup[] {
   const named = ids.slice(0, LIMITS.differences).map((id) => clip(id, 300));
-  return ids.length > 0 ? [{ what, count: ids.length, ids: named }] : [];
+  return ids.length > 0 ? [{ what, count: ids.length, isLowerBound: isLowerBound || undefined, ids: named }] : [];
 }
 
-/** The items of `model` that a walk lacks. One that was not followed to its end shows that only if it keeps the order. */
-export function lostFrom(model: Walk, walk: Walk): { id: string; gap: Gap }[] {
-  const order = [...new Set(model.items.slice())];
-  const indexes = order.map((id) => walk.items.indexOf(id));
-  const isInOrder = neighbouringPairs(indexes.filter((index) => index !== -1)).every(([a, b]) => a < b);
-  const reached = isInOrder ? indexes.findLastIndex((index) => index !== -1) + 1 : 0;
-  const due = walk.ending.kind === 'end' ? order : order.slice(0, reached);
-  return placeLost(walk, due, (id) => walk.items.indexOf(id));
-}
+export const atLeast = (isLowerBound: boolean, amount: string): string =>
+  isLowerBound ? `at least ${amount}` : amount;
 
 /** One of two walks that are drawn side by side. */
-export const drawn = (label: string, walk: Walk, lost: { gap: Gap }[] = []): WalkPicture => ({
-  ...pictureOf(walk, { gaps: lost.map(({ gap }) => gap) }, walk),
+export const drawn = (label: string, walk: Walk, lost: { gap: Gap }[] = [], isLowerBound?: boolean): WalkPicture => ({
+  ...pictureOf(walk, { gaps: lost.map(({ gap }) => gap), isLowerBound }, walk),
   label,
   latency: [],
 });
+
+/** The requests of a walk, with the one that got nothing at its end. */
+export const callsOf = ({ pages, ending }: Walk): Request[] => [
+  ...pages.map(({ request }) => request),
+  ...(ending.kind === 'end' && ending.beyond ? [ending.beyond] : []),
+];
+
+/** That each of these walks has lost some of these items, which other calls of the same query were served. */
+export function chargesOfLoss({ walks, requests }: History, ids: string[], lacking: Walk[]): Charge[] {
+  return spread(ids, MOST_CHARGED).flatMap((item) => {
+    const inWalks = walks.filter(({ items }) => items.has(item)).flatMap(callsOf);
+    const others = requests
+      .filter(isServed)
+      .filter(({ purpose, answer }) => purpose !== 'opening' && answer.ids.includes(item));
+    const seenIn = [...new Set([...inWalks, ...others])].filter(({ actor, values }) => actor === 'main' && !values);
+    return lacking.map((walk): Charge => ({ kind: 'lost', item, walk: callsOf(walk), isWhole: isWhole(walk), seenIn }));
+  });
+}
+
+export const chargesOfRepeats = (walk: Walk): Charge[] =>
+  spread(
+    walk.pages.flatMap((page) => repeatedOn(walk, page)),
+    MOST_CHARGED,
+  ).map((item) => ({ kind: 'repeated', item, walk: callsOf(walk) }));

@@ -33,6 +33,7 @@ const HARNESS = [
   'clients',
   'workloads',
   'history',
+  'proof',
   'baselines',
   'tools',
   'inference',
@@ -66,7 +67,7 @@ const PURE_INFERENCE = ['forms', 'guessers', 'read', 'text'].map((folder) => `ha
 test.each(PURE_INFERENCE)('%s has no means to send', (folder) => {
   const sources = sourcesIn(folder);
   const senders = /\/(wire|referee)\/|\/(caller|catalogue|tool-list|method-list|persist)\.js/;
-  expect(sources.length).toBeGreaterThan(5);
+  expect(sources.length).toBeGreaterThan(4);
   expect(importsOf(sources).filter((path) => senders.test(path))).toEqual([]);
   const reachOut = sources.filter(({ text }) => /'node:|\bfetch\(|\bPromise\b|\.then\(|\bsetTimeout\b/.test(text));
   expect(reachOut.map(({ path }) => path)).toEqual([]);

@@ -6,10 +6,10 @@ import { UsageError } from '../../harness/common/errors.js';
 import type { JsonObject } from '../../harness/common/json.js';
 import type { CheckOptions } from '../../harness/settings/options.js';
 import { FORMAT_NAMES, targetsIn } from '../formats.js';
-import { planOf } from '../plan.js';
 import { clientServers } from './clients.js';
 import { dialectOf } from './dialects.js';
 import type { Plan } from './plan.js';
+import { planOf } from './plan.js';
 
 /** Reads our own settings, which `given` overrides, or the servers of a client's configuration. */
 export async function readConfig(path: string, chosen: string | undefined, given: CheckOptions = {}): Promise<Plan> {

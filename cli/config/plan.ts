@@ -1,5 +1,5 @@
 import type { NamedServer } from '../../harness/runner/suite.js';
-import type { SuiteOptions } from '../../harness/settings/options.js';
+import type { CheckOptions, SuiteOptions } from '../../harness/settings/options.js';
 import type { ReportFlags } from '../formats.js';
 
 /** What the command line and the configuration ask for together. Flags win. */
@@ -7,4 +7,8 @@ export interface Plan {
   servers: NamedServer[];
   options: SuiteOptions;
   reports: ReportFlags;
+}
+
+export function planOf({ command, args, url, headers, start, env, cwd, oauth, ...options }: CheckOptions): Plan {
+  return { servers: [{ command, args, url, headers, start, env, cwd, oauth }], options, reports: {} };
 }

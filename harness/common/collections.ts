@@ -43,3 +43,13 @@ export const interleaved = <T>(lists: T[][]): T[] =>
   range(Math.max(0, ...lists.map(({ length }) => length))).flatMap((n) =>
     lists.flatMap((list) => list.slice(n, n + 1)),
   );
+
+/** The same function, worked out once for each object. */
+export function remembered<Key extends object, Value>(workOut: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => (known.has(key) ? known : known.set(key, workOut(key))).get(key) as Value;
+}
+
+/** Up to `most` of the values, half from the start and half from the end. */
+export const atBothEnds = <T>(values: readonly T[], most: number): T[] =>
+  values.toSpliced(most >> 1, Math.max(0, values.length - most));

@@ -15,6 +15,7 @@ export const LIMITS = {
   validationMs: 2000,
   evidenceCharacters: 1600,
   keptCharacters: 2 ** 20,
+  keptToolCharacters: 16 * 2 ** 20,
   sharedIdentities: 100_000,
   namesakes: 100_000,
   differences: 10_000,

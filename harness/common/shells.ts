@@ -55,3 +55,6 @@ export function unsafeVariableIn(line: string, values: Record<string, string>): 
     return (isQuoted ? /["\r\n]/ : /["\r\n&|<>^()]/).test(values[name.toUpperCase()] ?? '');
   })?.[1];
 }
+
+/** A flag with its value, as the user would type it. */
+export const flagFor = (flag: string, value: string): string => `${flag} ${usersShell().word(value)}`;

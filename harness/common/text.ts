@@ -41,3 +41,14 @@ export function didYouMean(word: string, known: readonly string[]): string {
   const nearest = known.length > 0 && nearMiss(word, known);
   return nearest ? ` Did you mean "${nearest}"?` : '';
 }
+
+/** The start of a text on one line, which ends with a whole word if it can. */
+export function opening(text: string, length: number): string {
+  const line = text
+    .slice(0, 4 * length)
+    .replace(/\s+/g, ' ')
+    .trim();
+  if (line.length <= length) return line;
+  const end = line.lastIndexOf(' ', length);
+  return Buffer.from(`${line.slice(0, end > length / 2 ? end : length)}…`).toString();
+}

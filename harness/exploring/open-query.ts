@@ -1,38 +1,32 @@
-import type { JsonObject } from '../common/json.js';
 import { unlessDoubt } from '../inference/doubt.js';
 import { isKey } from '../inference/model.js';
-import { pagingValues } from '../inference/paging-values.js';
 import { readPage } from '../inference/read/page.js';
-import { type Decision, decide } from '../inference/referee/decide.js';
+import type { Decision } from '../inference/referee/decide.js';
+import { decide } from '../inference/referee/decide.js';
 import { nearestSize } from '../inference/sizes.js';
 import { effortFor } from '../paging/effort.js';
 import type { OpenedList } from '../paging/paged-list.js';
 import { dotted } from '../schema/names.js';
-import { argumentsWith, type Tool } from '../schema/tool.js';
-import { ToolCaller } from '../tools/caller.js';
-import { type ToolQuery, toolList } from '../tools/tool-list.js';
-import type { Connection } from '../wire/protocol/connection.js';
+import type { Tool } from '../schema/tool.js';
+import type { ToolCaller } from '../tools/caller.js';
+import { toolList } from '../tools/tool-list.js';
+import type { ToolQuery } from '../tools/tool-traits.js';
 import { tiesIn } from '../workloads/size-sequences.js';
 
 export interface OpenedQuery extends OpenedList {
+  /** With the arguments of this query. */
+  tool: Tool;
   decision: Decision;
 }
 
-interface QueryPlan extends Partial<Pick<ToolQuery, 'nth' | 'change'>> {
-  isBrief?: boolean;
-}
+type QueryPlan = Partial<Omit<ToolQuery, 'effort'>> & { isBrief?: boolean };
 
 /** A variation is walked once, in few pages. */
 const BRIEF = { quickWalks: 0, thoroughWalks: 1, maxPages: 12, maxStall: 12, isSample: true };
 
 /** Works out how one query pages, as `--tool` with these `--tool-args` would. */
-export async function openQuery(
-  connection: Connection,
-  tool: Tool,
-  plan: QueryPlan,
-  caller = new ToolCaller(connection, tool),
-): Promise<OpenedQuery> {
-  return opened(connection, tool, await decide(tool, (args) => caller.call(args)), caller, plan);
+export async function openQuery(caller: ToolCaller, tool: Tool, plan: QueryPlan): Promise<OpenedQuery> {
+  return opened(caller, tool, await decide(caller.samplerFor(tool)), plan);
 }
 
 /**
@@ -40,31 +34,27 @@ export async function openQuery(
  * given as a setting. A key is not, since it may hold in one order alone.
  */
 export async function reopenQuery(
-  connection: Connection,
+  caller: ToolCaller,
   tool: Tool,
-  change: string,
+  plan: QueryPlan,
   { model }: Decision,
 ): Promise<OpenedQuery> {
   const { position, signs } = model;
-  if (!position || isKey(signs.next)) return openQuery(connection, tool, { change });
-  const own = await openQuery(connection, tool, { change }).catch(unlessDoubt);
-  if (own?.decision.model.position) return own;
-  const paging = { ...tool.paging, [position.style]: dotted(position.path) };
-  return openQuery(connection, { ...tool, paging }, { change });
+  if (!position || isKey(signs.next)) return openQuery(caller, tool, plan);
+  const own = await decide(caller.samplerFor(tool)).catch(unlessDoubt);
+  if (own?.model.position) return opened(caller, tool, own, plan);
+  return openQuery(caller, { ...tool, paging: { ...tool.paging, [position.style]: dotted(position.path) } }, plan);
 }
 
 /** Opens a variation with one call, by the model of the main query. Undefined if the tool refuses it. */
 export async function openLike(
-  connection: Connection,
+  caller: ToolCaller,
   tool: Tool,
   change: string,
   main: Decision,
 ): Promise<OpenedQuery | undefined> {
   const { model, sizes } = main;
-  const caller = new ToolCaller(connection, tool);
-  const result = await caller.call(argumentsWith(tool, pagingValues(model, undefined, sizes?.largest)), {
-    believesRefusal: true,
-  });
+  const result = await caller.samplerFor(tool, { believesRefusal: true }).with(model).answer(undefined, sizes?.largest);
   if (result.kind !== 'result') return undefined;
   const page = readPage(model, result, { size: sizes?.largest, start: 0 });
   const isShort = result.text.length < 100;
@@ -74,7 +64,7 @@ export async function openLike(
       isShort ||
       (page.ids.length > 0 && result.data === undefined) ||
       model.layout.isOneString);
-  if (!isSameForm) return openQuery(connection, tool, { change, isBrief: true }, caller);
+  if (!isSameForm) return openQuery(caller, tool, { change, isBrief: true });
   const walkSize =
     sizes &&
     nearestSize(
@@ -88,7 +78,7 @@ export async function openLike(
     sizes: sizes && { ...sizes, isWalkedAtDefault: false },
     hasEqualItems: main.hasEqualItems || (!model.identity.path && new Set(page.ids).size < page.ids.length),
   };
-  return opened(connection, tool, decision, caller, { change, isBrief: true });
+  return opened(caller, tool, decision, { change, isBrief: true });
 }
 
 /** A size below the largest that gives about three pages, and if it can, ends one between two items that tie. */
@@ -101,15 +91,12 @@ function briefSize(items: unknown[], total: number | undefined, goesOn: boolean,
   return ties.includes(size) ? size : (ties.find((place) => place >= size / 2 && place < largest) ?? size);
 }
 
-function opened(
-  connection: Connection,
+export function opened(
+  { access, exchanges }: ToolCaller,
   tool: Tool,
   decision: Decision,
-  { exchanges }: ToolCaller,
-  { change, isBrief, nth = 0 }: QueryPlan,
+  { isBrief, ...plan }: QueryPlan,
 ): OpenedQuery {
-  const args: JsonObject | undefined = Object.keys(tool.args).length > 0 ? tool.args : undefined;
-  const effort = { ...effortFor('tool', connection.context.settings), ...(isBrief && BRIEF) };
-  const query = { options: { name: tool.name, args, paging: tool.paging }, nth, effort, change };
-  return { list: toolList(tool, decision, connection.session.revision, query), exchanges, decision };
+  const effort = { ...effortFor('tool', access.connection.context.settings), ...(isBrief && BRIEF) };
+  return { list: toolList(tool, decision, access, { ...plan, nth: plan.nth ?? 0, effort }), exchanges, tool, decision };
 }

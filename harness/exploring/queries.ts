@@ -1,13 +1,14 @@
+import { sample, shuffledSubarray } from 'fast-check';
 import { groupsOf, interleaved } from '../common/collections.js';
 import { canonicalJson, type JsonObject, valueAt } from '../common/json.js';
-import { isForUserAlone } from '../gate/sensitive.js';
+import { isSearchText, kindOf } from '../gate/argument-kinds.js';
 import { isSameArgument } from '../inference/guessers/free-arguments.js';
 import { namedPositions } from '../inference/guessers/position.js';
 import { namedSizes } from '../inference/guessers/size.js';
-import { type Argument, isClockValue, isTime, withValue } from '../schema/arguments.js';
-import { type ArgumentValues, missingArguments, type Tool } from '../schema/tool.js';
+import { type Argument, isClockValue, isTime } from '../schema/arguments.js';
+import { type ArgumentValues, argumentAt, missingArguments, type Tool, withValues } from '../schema/tool.js';
 import { FIT, fitOf, inTypeOf, isStampOfThing, type Need, needOf } from './values/matching.js';
-import { isFreeText, isOpenWorld, listedValues, plainValuesFor } from './values/plain.js';
+import { listedValues, plainValuesFor } from './values/plain.js';
 import type { ValuePool } from './values/pool.js';
 import { nounOf, type SeenItem } from './values/seen.js';
 
@@ -18,19 +19,22 @@ interface Candidate {
   count: number;
 }
 
-const MOST = { columns: 6, queries: 120 };
-
-export const withValues = (args: JsonObject, values: ArgumentValues): JsonObject =>
-  values.reduce((all, [path, value]) => withValue(all, path, value), args);
+const MOST = { columns: 6, queries: 120, widened: 40 };
 
 /** The arguments that the query leaves open, and that are ours to choose. */
 export function optionalArguments(tool: Tool): Argument[] {
   const paging = [...namedPositions(tool), ...namedSizes(tool)].map(({ value }) => value);
+  // An optional object is left out whole, unless the query has it already.
+  const isInReach = ({ path }: Argument): boolean =>
+    path.length === 1 ||
+    argumentAt(tool, path.slice(0, -1))?.isNeeded === true ||
+    valueAt(tool.args, ...path.slice(0, -1)) !== undefined;
   return tool.arguments.filter(
     (argument) =>
       !argument.hasProperties &&
+      isInReach(argument) &&
       valueAt(tool.args, ...argument.path) === undefined &&
-      !isForUserAlone(argument) &&
+      kindOf(argument) !== 'user only' &&
       !paging.some(
         (slot) => isSameArgument(slot, argument) || isSameArgument(slot, { path: argument.path.slice(0, -1) }),
       ),
@@ -44,12 +48,12 @@ export function queriesFor(
   leastFit: number,
   required = missingArguments(tool),
 ): JsonObject[] {
-  if (required.some(isForUserAlone)) return [];
+  if (required.some((argument) => kindOf(argument) === 'user only')) return [];
   const isPlain = (argument: Argument): boolean =>
     listedValues(argument).length > 0 ||
-    isFreeText(argument) ||
+    isSearchText(argument) ||
     (isTime(argument) && !isStampOfThing(argument)) ||
-    ((pool.columnsFor(needOf(tool, argument))[0]?.fit ?? 0) < Math.min(FIT.likely, leastFit) &&
+    ((pool.columnsFor(needOf(tool, argument))[0]?.fit ?? 0) < FIT.likely &&
       !isStampOfThing(argument) &&
       plainValuesFor(tool, argument, pool).length > 0);
   const linked = required.filter((argument) => !isPlain(argument)).map((argument) => needOf(tool, argument));
@@ -65,7 +69,9 @@ export function queriesFor(
 /** A schema may leave optional what the tool still needs, or its default may hide most items. Each of these sets one more. */
 export function widerQueriesFor(tool: Tool, base: JsonObject, pool: ValuePool): JsonObject[] {
   const based = { ...tool, args: base };
-  const each = optionalArguments(based).map((argument) => queriesFor(based, pool, FIT.likely + 10, [argument]));
+  const each = optionalArguments(based)
+    .slice(0, MOST.widened)
+    .map((argument) => queriesFor(based, pool, FIT.likely + 10, [argument]));
   return interleaved(each.map((queries) => queries.slice(0, MOST.columns)));
 }
 
@@ -88,11 +94,12 @@ function linkedCandidates(tool: Tool, needs: Need[], pool: ValuePool, leastFit: 
       .filter(({ fit }) => fit >= leastFit)
       .slice(0, MOST.columns)
       .flatMap(({ column, fit }) =>
-        column.cells.flatMap(({ value, item }) => {
+        likelyLargeFirst(column.cells, pool.seed).flatMap(({ value, item }) => {
           const typed = inTypeOf(need.argument, value);
-          return typed === undefined || (isStampOfThing(need.argument) && !isClockValue(value))
-            ? []
-            : [{ value: typed, fit, item, source: column.source }];
+          const isFit =
+            (!isStampOfThing(need.argument) || isClockValue(value)) &&
+            pool.mayGo(tool, need.argument, typed, { ...column, tool: column.source });
+          return isFit ? [{ value: typed, fit, item, source: column.source }] : [];
         }),
       ),
   );
@@ -101,10 +108,9 @@ function linkedCandidates(tool: Tool, needs: Need[], pool: ValuePool, leastFit: 
       const found = needs.map((need, other) => {
         if (other === at) return cell;
         const stranger = anchors[other]?.[n % Math.min(3, anchors[other].length)];
-        return valueInItem(need, cell.item, cell.source) ?? (stranger && { ...stranger, fit: stranger.fit / 2 });
+        return valueInItem(tool, need, cell, pool) ?? (stranger && { ...stranger, fit: stranger.fit / 2 });
       });
       if (!found.every((each) => each !== undefined)) return [];
-      if (isOpenWorld(tool) && found.some(({ value }) => /\s/.test(String(value)))) return [];
       const values: ArgumentValues = found.map(({ value }, other) => [(needs[other] as Need).argument.path, value]);
       return [{ values, fit: Math.min(...found.map(({ fit }) => fit)), count: countHintOf(cell.item, noun) }];
     }),
@@ -124,12 +130,21 @@ function inTurns(ranked: Candidate[]): Candidate[] {
   return [...new Set([...(groups[0] ?? []).slice(0, 4), ...firsts, ...ranked])];
 }
 
+/** With no count to go by: the first and the last of a list, their neighbours, and then others by the seed. */
+function likelyLargeFirst<T>(all: T[], seed: number): T[] {
+  const ends = [0, -1, 1, -2].flatMap((place) => all.at(place) ?? []);
+  const [others = []] = sample(shuffledSubarray(all, { minLength: all.length }), { seed, numRuns: 1 });
+  return [...new Set([...ends, ...others])];
+}
+
 function valueInItem(
+  tool: Tool,
   need: Need,
-  { noun, values }: SeenItem,
-  source: string,
+  { item: { noun, values }, source }: { item: SeenItem; source: string },
+  pool: ValuePool,
 ): { value: unknown; fit: number } | undefined {
   const fitted = values.map((seen) => ({
+    seen,
     value: inTypeOf(need.argument, seen.value),
     // What the call itself was sent under this name is known to be right.
     fit:
@@ -137,7 +152,10 @@ function valueInItem(
         ? FIT.sameName + 2
         : fitOf(need, seen, noun, source),
   }));
-  return fitted.filter(({ value, fit }) => value !== undefined && fit >= FIT.likely).sort((a, b) => b.fit - a.fit)[0];
+  return fitted
+    .filter(({ fit }) => fit >= FIT.likely)
+    .sort((a, b) => b.fit - a.fit)
+    .find(({ seen, value }) => pool.mayGo(tool, need.argument, value, { ...seen, noun, tool: source }));
 }
 
 /** How many of `noun` the item says that it has, as in `reply_count`. One that does not say ranks just above one with none. */

@@ -1,29 +1,34 @@
 import { smallest } from '../common/collections.js';
-import { canonicalJson, isObject, type JsonObject, valueAt } from '../common/json.js';
+import type { JsonObject } from '../common/json.js';
+import { canonicalJson, isObject, valueAt } from '../common/json.js';
+import { unlessDoubt } from '../inference/doubt.js';
 import { namedSizes } from '../inference/guessers/size.js';
-import { pagingValues } from '../inference/paging-values.js';
+import { readPage } from '../inference/read/page.js';
 import { countIn } from '../inference/read/signs.js';
-import { allFields, type ToolResult } from '../inference/result.js';
-import { nearestSize, sizeRange } from '../inference/sizes.js';
+import { decide } from '../inference/referee/decide.js';
+import type { ToolResult } from '../inference/result.js';
+import { allFields } from '../inference/result.js';
+import { sizeRange } from '../inference/sizes.js';
 import { totalsIn } from '../inference/text/counts.js';
 import { hasWords } from '../inference/text/lines.js';
 import { TOTAL_NAMES } from '../inference/vocabularies.js';
 import type { Failure } from '../paging/paged-list.js';
 import { named } from '../schema/names.js';
-import { argumentsWith, type Tool } from '../schema/tool.js';
+import type { Tool } from '../schema/tool.js';
+import type { ToolAccess } from '../tools/access.js';
 import { ToolCaller } from '../tools/caller.js';
-import type { Connection } from '../wire/protocol/connection.js';
 
 /** A query that was served, and about how many items it has. */
 export interface Find {
   args: JsonObject;
   length: number;
+  /** It has more than a page of the default size holds. */
+  overfills: boolean;
 }
 
-/** Where the schema states no maximum, nearly every tool takes this size. */
-const MODEST_SIZE = 20;
-const LARGEST_SIZE = 100;
 const CHARACTERS_A_LINE = 200;
+/** So many of the largest pages are read to find the last values of a list. */
+const PAGES_HARVESTED = 10;
 
 /** Tries queries on one tool, to find the one with the most pages or to collect its values. */
 export class QuerySearch {
@@ -32,13 +37,16 @@ export class QuerySearch {
   /** The latest call that was not served. */
   failure?: Failure;
   isOutOfCalls = false;
+  isHarvested = false;
   readonly #tried = new Set<string>();
 
   constructor(
-    connection: Connection,
+    access: ToolAccess,
     readonly tool: Tool,
+    /** The query of a plan or a baseline. */
+    readonly planned?: JsonObject,
   ) {
-    this.caller = new ToolCaller(connection, tool);
+    this.caller = new ToolCaller(access);
   }
 
   get tries(): number {
@@ -58,26 +66,40 @@ export class QuerySearch {
     return this.#tried.has(canonicalJson(args));
   }
 
+  /** Asks for the default page, which inference wants first too. */
   async try(args: JsonObject): Promise<ToolResult | undefined> {
-    const tool = { ...this.tool, args };
-    const size = namedSizes(tool).find(({ basis }) => basis !== 'likely')?.value;
-    const range = sizeRange(size, args);
-    const wanted = nearestSize(range, size?.max ? LARGEST_SIZE : Math.max(MODEST_SIZE, range.byDefault ?? 0));
-    // A tool that has served nothing yet may be refusing the size.
-    const sends = this.finds.length === 0 && this.tries < 2 && size?.max === undefined ? undefined : wanted;
-    const answer = await this.caller.call(
-      argumentsWith(tool, pagingValues({ size }, undefined, range.asked ?? sends)),
-      { believesRefusal: this.tries > 0 },
-    );
+    const answer = await this.caller.samplerFor({ ...this.tool, args }, { believesRefusal: this.tries > 0 }).answer();
     this.#tried.add(canonicalJson(args));
-    if (answer.kind === 'result') this.finds.push({ args, length: lengthOf(answer) });
-    else this.failure = answer;
-    return answer.kind === 'result' ? answer : undefined;
+    if (answer.kind !== 'result') {
+      this.failure = answer;
+      return undefined;
+    }
+    const { shown, length } = lengthOf(answer);
+    const { byDefault } = sizeRange(namedSizes(this.tool)[0]?.value, args);
+    const isFull = byDefault === undefined ? shown >= 10 && shown % 5 === 0 : shown >= byDefault;
+    this.finds.push({ args, length, overfills: shown >= 1 && (length > shown || isFull) });
+    return answer;
+  }
+
+  /** The pages of its best query, since the largest parents are often the last of their list. */
+  async harvest(): Promise<ToolResult[]> {
+    this.isHarvested = true;
+    const plain = this.caller.samplerFor({ ...this.tool, args: this.best?.args ?? {} });
+    const { model, sizes } = (await decide(plain).catch(unlessDoubt)) ?? {};
+    const results: ToolResult[] = [];
+    for (let cursor: unknown; model && results.length < PAGES_HARVESTED; ) {
+      const result = await plain.with(model).page(cursor, sizes?.largest);
+      const page = result && readPage(model, result, { cursor, size: sizes?.largest });
+      if (result) results.push(result);
+      cursor = page?.kind === 'page' ? page.next : undefined;
+      if (cursor === undefined) break;
+    }
+    return results;
   }
 }
 
-/** The total that a result states, or else its longest array or its lines. A result that names a next page counts double. */
-function lengthOf(result: ToolResult): number {
+/** The total that a result states, or else what it has shown: its longest array or its lines. That counts double if it names a next page. */
+function lengthOf(result: ToolResult): { shown: number; length: number } {
   const { data, prose, text } = result;
   const fields = allFields(result);
   const held = fields.map(({ value }) =>
@@ -93,5 +115,5 @@ function lengthOf(result: ToolResult): number {
     fields.some(({ path, value }) => /next|more/i.test(path.join()) && Boolean(value)) ||
     /\b(cursor|offset|page)\W{1,3}\w/i.test(data === undefined ? text.slice(-200) : '') ||
     valueAt(result.whole, 'nextCursor');
-  return Math.max(shown * (goesOn ? 2 : 1), ...totals.map((total) => total ?? 0));
+  return { shown, length: Math.max(shown * (goesOn ? 2 : 1), ...totals.map((total) => total ?? 0)) };
 }

@@ -10,12 +10,14 @@ import type { Decision } from '../inference/referee/decide.js';
 import type { CheckId } from '../report/report.js';
 import { dotted } from '../schema/names.js';
 import type { ArgumentValues, Tool } from '../schema/tool.js';
+import { argumentAt, withValues } from '../schema/tool.js';
 import { OutOfCalls } from '../settings/call-budget.js';
+import type { ToolAccess } from '../tools/access.js';
+import { ToolCaller } from '../tools/caller.js';
 import type { Driver } from '../workloads/driver.js';
 import { largestSize } from '../workloads/resize.js';
 import { survey, walkAlone } from '../workloads/survey.js';
 import { type OpenedQuery, openLike, reopenQuery } from './open-query.js';
-import { withValues } from './queries.js';
 import type { Workbench } from './workbench.js';
 
 /** The checks whose verdict can differ from one query of a tool to another. */
@@ -38,6 +40,8 @@ const MOST_FALSE_LEADS = 3;
 export class VariationTrials {
   /** The arguments that gave items in some variation. */
   readonly tried = new Set<string>();
+  /** The variations that have items which the main query lacks. */
+  readonly withOtherItems: { opened: OpenedQuery; ids: string[] }[] = [];
   readonly #passed = new Set<string>();
   readonly #blamed = new Set<string>();
   readonly #borrowedWith = new Set<string>();
@@ -45,6 +49,7 @@ export class VariationTrials {
 
   constructor(
     private readonly bench: Workbench,
+    private readonly access: ToolAccess,
     private readonly main: Driver,
     /** With the arguments of the main query. */
     readonly tool: Tool,
@@ -86,8 +91,7 @@ export class VariationTrials {
     const change = values
       .map(([path, value]) => (value === undefined ? `no ${dotted(path)}` : `${dotted(path)}=${quote(value)}`))
       .join(' and ');
-    const inTurn = <T>(open: () => Promise<T>): Promise<T> => main.context.turns.shared(open);
-    const opened = await inTurn(() => openLike(bench.connection, tool, change, decision));
+    const opened = await openLike(new ToolCaller(this.access), tool, change, decision);
     if (!opened) return undefined;
 
     const brief = bench.add(opened, QUERY_CHECKS);
@@ -95,6 +99,8 @@ export class VariationTrials {
       if (!(await bench.work(brief, [survey, largestSize]))) return undefined;
       // A value that matches nothing has shown nothing about the pages behind its argument.
       if (brief.survey.walk.items.length > 0) for (const [path] of values) this.tried.add(dotted(path));
+      const ids = brief.survey.walk.items.slice().filter((id) => !main.survey.walk.items.has(id));
+      if (ids.length > 0) this.withOtherItems.push({ opened, ids });
       const added = values.flatMap(([path]) =>
         valueAt(this.tool.args, ...path) === undefined ? path.slice(-1) : [''],
       );
@@ -112,8 +118,11 @@ export class VariationTrials {
       size?.endShift === undefined && size
         ? [{ ...tool, args: withValues(tool.args, [[size.path, opened.decision.walkSize]]) }]
         : [];
+    const changesChoice = values.some(([path]) => argumentAt(tool, path)?.choices !== undefined);
     for (const each of [tool, ...atBriefSize]) {
-      const faulty = await this.#checkWholly(await inTurn(() => reopenQuery(bench.connection, each, change, decision)));
+      const faulty = await this.#checkWholly(
+        await reopenQuery(new ToolCaller(this.access), each, { change, changesChoice }, decision),
+      );
       if (faulty) return faulty;
     }
     this.#falseLeads++;

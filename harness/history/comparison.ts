@@ -1,6 +1,13 @@
 import type { BaselineList } from '../baselines/baseline.js';
 import { groupBy } from '../common/collections.js';
-import { canonicalJson, holdsExactNumber, isObject, type JsonObject, stringifyJson } from '../common/json.js';
+import {
+  canonicalJson,
+  holdsExactNumber,
+  isObject,
+  type JsonObject,
+  parseJson,
+  stringifyJson,
+} from '../common/json.js';
 import { type Gap, placeLost } from './gaps.js';
 import type { History } from './history.js';
 import type { Walk } from './operations.js';
@@ -33,14 +40,19 @@ interface Entry {
  * Pairs each item of the baseline with one of the walk, as multisets: masking can make two identities
  * equal in a saved baseline, and two templates may share theirs. Any other baseline is compared raw.
  */
-export function compareWalk({ terms, identify }: History, walk: Walk, baseline: BaselineList): Comparison {
+export function compareWalk({ terms, identify, list }: History, walk: Walk, baseline: BaselineList): Comparison {
   const disguise = baseline.isMasked ? terms.mask : String;
   // Whatever wrote a baseline of whole items with no exact number may have rounded them, as earlier releases did.
   const isRounded = baseline.items.every((item) => isObject(item) && !holdsExactNumber(item));
   const contents = (walk.contents ?? []).map((item): unknown =>
     isRounded && holdsExactNumber(item) ? JSON.parse(stringifyJson(item)) : item,
   );
-  const keyOf = (item: unknown, otherwise: unknown): string => disguise(identify(item) ?? String(otherwise));
+  // The identity of an item with no id is a digest, which masking would not reach.
+  const disguised = (item: unknown): unknown =>
+    baseline.isMasked && list.tool
+      ? parseJson(stringifyJson(item, (_, value) => (typeof value === 'string' ? disguise(value) : value)))
+      : item;
+  const keyOf = (item: unknown, otherwise: unknown): string => disguise(identify(disguised(item)) ?? String(otherwise));
   const places = [...contents.keys()].filter((index) => walk.items.indexOf(walk.items.at(index) as string) === index);
   const unpaired: Map<string, number[]> = groupBy(places, (index) => keyOf(contents[index], walk.items.at(index)));
   // The field exists only in 2025-11-25, so SDKs drop it in other revisions.

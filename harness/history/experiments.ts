@@ -12,9 +12,9 @@ const SIGNIFICANCE = 1e-6;
 const PLAIN_REPEATS = 3;
 const INVALID_PARAMS = -32602;
 
-/** A forged cursor may be refused in due form, and so may a page beyond a stated window. Any other must be served. */
+/** A forged cursor may be refused in due form. Any other must be served. */
 export const wentWrong = (request: Request): request is FailedRequest =>
-  isFailed(request) && !(request.forgery ? request.answer.isProper : request.answer.statesWindow);
+  isFailed(request) && !(request.forgery && request.answer.isProper);
 
 export const isGrave = ({ answer: { kind } }: Request): boolean => kind === 'down' || kind === 'timeout';
 

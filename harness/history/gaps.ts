@@ -1,7 +1,8 @@
-import { groupsOf } from '../common/collections.js';
+import { groupsOf, neighbouringPairs } from '../common/collections.js';
 import type { History } from './history.js';
 import { isServed, type ServedRequest, type Walk } from './operations.js';
 import { isFinished, pageAt } from './walk.js';
+import { isWhole } from './windows.js';
 
 /** Where a lost item belongs. */
 export interface Gap {
@@ -86,4 +87,13 @@ export function provenLosses(history: History, sightings: Sighting[]): (Sighting
     const walk = walks.findLast(({ began, ended }) => began >= first.request.ended && ended <= last.request.began);
     return walk ? [{ ...last, walk }] : [];
   });
+}
+
+/** The items of `model` that a walk lacks. One that was not followed to its end shows that only if it keeps the order. */
+export function lostFrom(model: Walk, walk: Walk): { id: string; gap: Gap }[] {
+  const order = [...new Set(model.items.slice())];
+  const indexes = order.map((id) => walk.items.indexOf(id));
+  const isInOrder = neighbouringPairs(indexes.filter((index) => index !== -1)).every(([a, b]) => a < b);
+  const reached = isInOrder ? indexes.findLastIndex((index) => index !== -1) + 1 : 0;
+  return placeLost(walk, isWhole(walk) ? order : order.slice(0, reached), (id) => walk.items.indexOf(id));
 }

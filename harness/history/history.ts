@@ -21,6 +21,8 @@ export interface History {
   readonly terms: Terms;
   /** The identity of an item, such as one from a baseline. */
   identify(item: unknown): string | undefined;
+  /** Reads a reply once more, for a proof. */
+  readonly reader: Partial<Pick<PagedList, 'read' | 'rawCallOf'>>;
   /** Every request, in the order in which they ended. The other arrays only group them. */
   readonly requests: Request[];
   /** The requests that were let go: those of a walk without end, and of variations that showed nothing. */
@@ -64,13 +66,14 @@ export interface Terms {
 }
 
 export function newHistory(
-  { traits: list, identify }: Pick<PagedList, 'traits' | 'identify'>,
+  { traits: list, identify, read, rawCallOf }: Pick<PagedList, 'traits' | 'identify'> & History['reader'],
   terms: Terms,
   events: ServerEvent[] = [],
 ): History {
   return {
     list,
     identify,
+    reader: { read, rawCallOf },
     terms,
     requests: [],
     forgottenRequests: 0,

@@ -1,3 +1,4 @@
+import type { JsonObject } from '../common/json.js';
 import type { Issued } from '../paging/cursors/issued.js';
 import type { Failure, Flaw, PageFacts, PageRequest, ServedPage } from '../paging/paged-list.js';
 import type { SessionEnd } from '../wire/protocol/sessions.js';
@@ -41,17 +42,23 @@ export type Purpose =
   | 'forgery'
   | 'jump'
   | 'promised'
+  | 'beyond'
   | 'aged'
   | 'fresh cursor'
   | 'refused cursor'
   | 'carried'
-  | 'borrowed';
+  | 'borrowed'
+  | 'narrower';
 
 /** One request for a page, and what came back. */
 export interface Request extends PageRequest, Span {
   actor: Actor;
   purpose: Purpose;
   forgery?: Forgery;
+  /** For a tool: all the arguments that were sent. */
+  args?: JsonObject;
+  /** It was not sent again, since an opening request had been the very same. */
+  isReused?: boolean;
   session: number;
   overlapped: boolean;
   answer: ServedPage | Failure;
@@ -107,6 +114,7 @@ export type WalkPurpose =
   | 'filtered'
   | 'default size'
   | 'order'
+  | 'large order'
   | 'caller'
   | 'inventory'
   | 'disturbed';
@@ -141,8 +149,8 @@ export interface Page {
 }
 
 export type Ending =
-  /** `beyond` asked for more where the last page did not rule that out, and got none. */
-  | { kind: 'end'; beyond?: Request }
+  /** `beyond` asked for more where the last page did not rule that out, and got none. At a window, all further positions are refused too. */
+  | { kind: 'end'; beyond?: Request; isWindow?: boolean }
   /** The pages after `lastNew` brought nothing new: old items in a loop, none in a stall. */
   | { kind: 'loop' | 'stall'; lastNew: number }
   /** We stopped while items were still new: at a limit, or because a sample was all that we wanted. */

@@ -7,6 +7,8 @@ import { freshPages, idsOn, loopOf, pageOf, repeatIndexes } from './walk.js';
 /** What the checks have found out about the pages, each as page numbers. */
 export interface Marks {
   gaps?: Gap[];
+  /** More items may be lost than these. */
+  isLowerBound?: boolean;
   /** The page of each item that differs from the baseline. */
   changed?: number[];
   /** The pages after which a loss would have gone unseen. */
@@ -53,7 +55,13 @@ export function pictureOf(walk: Walk, marks: Marks, timed: Walk): WalkPicture {
   const blocks = starts.map((start, n) =>
     blockOf(walk, pages.slice(start - 1, (starts[n + 1] ?? pages.length + 1) - 1), marks),
   );
-  return { ending: ENDINGS[walk.ending.kind], blocks, loopsTo, latency: latencyOf(freshPages(timed)) };
+  return {
+    ending: ENDINGS[walk.ending.kind],
+    blocks,
+    isLowerBound: marks.isLowerBound || undefined,
+    loopsTo,
+    latency: latencyOf(freshPages(timed)),
+  };
 }
 
 const CURSOR_FLAWS = {

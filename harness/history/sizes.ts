@@ -2,7 +2,7 @@ import { smallest } from '../common/collections.js';
 import type { History } from './history.js';
 import type { Page, Walk } from './operations.js';
 import { sameWalk } from './walk.js';
-import { endsAtWindow } from './windows.js';
+import { isWhole } from './windows.js';
 
 /** The size that a walk asked for on one of its pages. Null or undefined if it left that to the tool. */
 export const sizeAskedOn = ({ request }: Page): number | null | undefined => request.size;
@@ -12,8 +12,7 @@ export const largestWalkIn = ({ walks }: History): Walk | undefined =>
 
 export const oversizePageIn = ({ pages }: Walk): Page | undefined =>
   pages.find(
-    (page) =>
-      !page.facts.mayExceedSize && page.count - (page.facts.countMargin ?? 0) > (sizeAskedOn(page) ?? page.count),
+    (page) => !page.facts.isUnsized && page.count - (page.facts.countMargin ?? 0) > (sizeAskedOn(page) ?? page.count),
   );
 
 export const heaviestOf = (pages: Page[]): Page | undefined => smallest(pages, ({ request }) => -request.bytes);
@@ -36,8 +35,6 @@ export function departureOf(walk: Walk, reference: Walk): number {
   const [short, long] = walk.items.length < reference.items.length ? [walk, reference] : [reference, walk];
   return index === -1 && isWhole(short) && short.items.length < long.items.length ? short.items.length : index;
 }
-
-const isWhole = (walk: Walk): boolean => walk.ending.kind === 'end' && !endsAtWindow(walk);
 
 export const isUnordered = ({ pages }: Walk): boolean => pages[0]?.facts.isUnordered === true;
 

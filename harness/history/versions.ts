@@ -1,3 +1,4 @@
+import { canonicalJson } from '../common/json.js';
 import type { History } from './history.js';
 import { isFailed, isServed } from './operations.js';
 
@@ -9,8 +10,9 @@ export function acceptsCursorsAtTimes({ requests }: History): boolean {
   const refused = new Set<unknown>();
   for (const request of requests) {
     if (request.forgery || request.cursor === undefined || request.actor !== 'main') continue;
-    if (isFailed(request) && request.answer.isProper) refused.add(request.cursor);
-    else if (refused.has(request.cursor) && isServed(request)) return true;
+    const key = request.args ? canonicalJson(request.args) : request.cursor;
+    if (isFailed(request) && request.answer.isProper) refused.add(key);
+    else if (refused.has(key) && isServed(request)) return true;
   }
   return false;
 }

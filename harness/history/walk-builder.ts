@@ -3,11 +3,12 @@ import { count, digits } from '../common/text.js';
 import { ItemLog } from './item-log.js';
 import { FiledPage, isLong } from './long-walks.js';
 import { type Ending, isServed, type Page, type Request, type ServedRequest, type Walk } from './operations.js';
-import { statesWindow } from './windows.js';
 
 export interface WalkLimits {
   maxPages: number;
   maxStall: number;
+  /** A page of old items that comes this often is a loop, whatever its cursors. */
+  loopSightings?: number;
   /** Reaching `maxPages` is the plan, and not a spent budget. */
   isSample: boolean;
 }
@@ -47,7 +48,6 @@ export class WalkBuilder {
   /** A cursor that the server did not properly issue proves nothing by failing. */
   ledNowhere(request: Request): boolean {
     const { nextIs, facts, ids = [] } = this.#latest?.answer ?? {};
-    if (this.#latest && statesWindow(request)) return true;
     if (!nextIs) return false;
     if (!isServed(request)) return nextIs === 'misplaced' || request.answer.kind === 'refused';
     // Past its stated total, a tool may give its last page again.
@@ -60,11 +60,11 @@ export class WalkBuilder {
     this.limits = { ...this.limits, maxPages: Math.min(pages, this.limits.maxPages), isSample: true };
   }
 
-  endBefore(beyond: Request): Ending {
+  endBefore(beyond: Request, isWindow?: boolean): Ending {
     const last = this.pages.at(-1) as Page;
     last.next = undefined;
     last.flaws = last.flaws.filter((flaw) => !flaw.tentative);
-    return { kind: 'end', beyond };
+    return { kind: 'end', beyond, isWindow };
   }
 
   /** Files a page. Gives the ending, if the walk has reached one. */
@@ -105,7 +105,7 @@ export class WalkBuilder {
     const isLoop =
       page.count > 0 &&
       (this.#sight([...content, page.cursor, page.next]) === LOOP_SIGHTINGS.sameCursors ||
-        this.#sight(content) === LOOP_SIGHTINGS.anyCursors);
+        this.#sight(content) === (this.limits.loopSightings ?? LOOP_SIGHTINGS.anyCursors));
     if (isLoop) return { kind: 'loop', lastNew };
     return page.number - lastNew >= this.limits.maxStall
       ? { kind: this.#stalePages.size > 0 ? 'loop' : 'stall', lastNew }

@@ -26,6 +26,7 @@ export function describeDecision({ model, walkSize, isEmpty }: Decision): string
     signs.sentences.wayOn !== undefined && 'a sentence tells the way on',
     signs.next?.itemPath && !settings.next && `goes on after the last item's ${dotted(signs.next.itemPath)}`,
     model.extras && `${count(model.extras.length, 'row')} on every page left out`,
+    position?.goesWithout && `the cursor goes without the ${Object.keys(position.goesWithout).join(' and the ')}`,
     model.isReversed && 'pages run backward',
     !position && 'no position',
     isEmpty ? 'the result is empty' : isComparedWhole && `items compared whole${less}`,

@@ -1,5 +1,6 @@
 import { ServerError } from '../common/errors.js';
 import { usersShell } from '../common/shells.js';
+import type { Failure } from '../paging/paged-list.js';
 import type { ToolPaging } from '../settings/options.js';
 import type { Layout } from './model.js';
 import { excerptOf, type ToolResult } from './result.js';
@@ -10,6 +11,8 @@ export class Doubt extends ServerError {
     readonly about: 'paging' | 'empty result' | 'first call',
     message: string,
     detail?: string,
+    /** What became of the first call. */
+    readonly failure?: Failure,
   ) {
     super(message, detail);
   }

@@ -1,25 +1,30 @@
+import { remembered } from '../common/collections.js';
+import { safetyOf } from '../gate/consent.js';
+import { nameActs, nameWrites } from '../gate/verbs.js';
 import type { Argument } from '../schema/arguments.js';
 import { mayBeNumber } from '../schema/arguments.js';
-import { wordsOf } from '../schema/names.js';
 import type { Tool } from '../schema/tool.js';
 import { namedPositions } from './guessers/position.js';
 import { namedSizes } from './guessers/size.js';
 
 const AMOUNT = /^(rows|last|num|n|numafter|numbefore)$/;
 
-/** It has a position, or a size alone. */
-export const looksPaged = (tool: Tool): boolean =>
-  namedSizes(tool).some(({ value }) => value.endShift === undefined) ||
+/** It has a position, or a size alone. The size of a tool that writes says how much it is to write. */
+export const looksPaged = remembered(
+  (tool: Tool): boolean =>
+    hasPosition(tool) || (namedSizes(tool).some(({ value }) => value.endShift === undefined) && !writes(tool)),
+);
+
+const writes = ({ name, definition }: Tool): boolean =>
+  safetyOf(definition) === 'writes' || (nameWrites(name) && (nameActs(name) || safetyOf(definition) !== 'read-only'));
+
+/** The `last_commit_id` of `update_file` is none. */
+export const hasPosition = (tool: Tool): boolean =>
   hasAnchor(tool) ||
   namedPositions(tool).some(
     ({ value, basis }) =>
-      basis !== 'likely' || !((AMBIGUOUS_ALONE.test(value.name) && !hasAmount(tool)) || isChanging(tool)),
+      basis !== 'likely' || !((AMBIGUOUS_ALONE.test(value.name) && !hasAmount(tool)) || writes(tool)),
   );
-
-/** The `last_commit_id` of `update_file` is no position. */
-const isChanging = ({ name }: Tool): boolean =>
-  wordsOf(name).some((word) => /^(create|update|delete|move|copy|drag|transfer|merge)$/.test(word)) &&
-  !wordsOf(name).some((word) => /^(list|get|search)$/.test(word));
 
 /** These are a size only beside a position, as in `start` and `rows`, or `last` and `before`. */
 const hasAmount = (tool: Tool): boolean =>

@@ -9,7 +9,7 @@ export interface PagingModel extends PagingInputs {
   isReversed: boolean;
   identity: Identity;
   signs: Signs;
-  /** The identities of the rows that the tool adds to every page. They are no items. */
+  /** The identities of the rows that every page has. They are no items. */
   extras?: string[];
 }
 
@@ -32,8 +32,10 @@ export interface PositionSlot extends Argument {
   first?: unknown;
   /** Where the results have its next value, if that is not under a usual name. */
   source?: Place;
-  /** Each page starts with the last item of the page before, as the tool's description or its key has it. */
+  /** Each page starts with the item whose key was sent. */
   isInclusive?: boolean;
+  /** What the tool refuses beside its cursor. */
+  goesWithout?: { query?: boolean; size?: boolean };
 }
 
 /** The form of a tool's results. Each file in `forms` makes one, and states only what is true of it. */
@@ -44,6 +46,8 @@ export interface Layout {
   remark?: string;
   /** What sizes and offsets count, if not items. */
   unit?: 'character';
+  /** For the pieces of one text or file: what they are together. Bytes are one character each. */
+  join?(items: unknown[]): string;
   /** For items that only their place in the list tells apart. */
   identify?(item: unknown, place: number): string;
   /** The arrays of items in the JSON. Where there are such, no way on can hide among the items. */
@@ -99,6 +103,8 @@ export interface Identity {
   path?: string[];
   pattern?: string;
   omitted: string[];
+  /** The fields by which people know an item that has no id. */
+  namedBy?: string[][];
   /** Ages such as "5 minutes ago" are left out, and so is the padding of columns. */
   isLoose?: boolean;
 }
@@ -131,10 +137,6 @@ export interface Signs {
   sentences: Sentences;
   /** A page that names no next position is then the last. */
   statesNext: boolean;
-  /** An empty page that gives back the cursor it was sent is the last, as in a feed that may grow. */
-  endsInEcho?: boolean;
-  /** The tool says that any empty page is the last, though it has a cursor to poll with. */
-  endsWhenEmpty?: boolean;
   /** What the user has turned off. */
   ignored: ('next' | 'hasMore' | 'total')[];
 }

@@ -3,8 +3,10 @@ import { LIMITS } from '../common/limits.js';
 import { failureOf, NEEDS_INPUT, toolRefusal } from '../paging/failure.js';
 import type { Failure } from '../paging/paged-list.js';
 import { type Field, fieldsOf } from '../schema/document.js';
+import { nameAt } from '../schema/names.js';
 import type { Reply } from '../wire/transports/channel.js';
 import { rowsWithCursorIn } from './csv.js';
+import { NEXT_NAMES } from './vocabularies.js';
 
 export interface ToolResult {
   kind: 'result';
@@ -56,7 +58,7 @@ export function excerptOf({ whole, text }: ToolResult): string {
   return `The result begins:\n${start.split('\n').slice(0, 10).join('\n')}`;
 }
 
-const PROTOCOL_KEYS = ['content', 'structuredContent', 'isError', 'resultType', 'ttlMs', 'cacheScope'];
+const PROTOCOL_KEYS = ['content', 'contents', 'structuredContent', 'isError', 'resultType', 'ttlMs', 'cacheScope'];
 
 /** The fields of the JSON, and those that stand beside `content`, as in `_meta`. */
 export function allFields({ data, whole }: ToolResult, find = fieldsOf): Field[] {
@@ -74,7 +76,8 @@ export const weightOf = ({ text, data }: ToolResult): number => text.length + (s
 
 export const holdsArray = (data: unknown): boolean => fieldsOf(data).some(({ value }) => Array.isArray(value));
 
-const blocksOf = (result: unknown): unknown[] => [valueAt(result, 'content') ?? []].flat();
+const blocksOf = (result: unknown): unknown[] =>
+  [valueAt(result, 'content') ?? valueAt(result, 'contents') ?? []].flat();
 
 function dataOf(result: unknown, blocks: unknown[]): unknown {
   const links = blocksOf(result).filter((block) => valueAt(block, 'type') === 'resource_link');
@@ -83,13 +86,28 @@ function dataOf(result: unknown, blocks: unknown[]): unknown {
   const merged = blocks.length > 1 && blocks.every(isObject) ? Object.assign({}, ...blocks) : blocks[0];
   const structured = valueAt(result, 'structuredContent');
   const fromText = isOneEach ? blocks : merged;
-  const data = structured === undefined || (!holdsArray(structured) && holdsArray(fromText)) ? fromText : structured;
+  const isInText = structured === undefined || (!holdsArray(structured) && holdsArray(fromText));
+  const data = isInText ? withFieldsOf(structured, fromText) : withFieldsOf(fromText, structured);
   const blob = blocksOf(result)
-    .map((block) => valueAt(block, 'resource', 'blob'))
+    .map((block) => valueAt(block, 'resource', 'blob') ?? valueAt(block, 'blob'))
     .find((value) => typeof value === 'string');
   if (blob !== undefined && !holdsArray(data)) return { ...(isObject(data) && data), blob };
   return links.length > 0 && !holdsArray(data) ? { ...(isObject(data) && data), content: links } : data;
 }
+
+/** The form that has the items may lack the way on, and the other may have it. */
+function withFieldsOf(other: unknown, main: unknown): unknown {
+  if (!isObject(other) || !isObject(main)) return main;
+  const lacking = Object.entries(other).filter(
+    ([key, value]) => !(key in main) && !holdsArray(value) && isOnward(key, value),
+  );
+  return lacking.length > 0 ? { ...main, ...Object.fromEntries(lacking) } : main;
+}
+
+const isOnward = (key: string, value: unknown): boolean =>
+  fieldsOf(value, [key]).some(
+    (field) => NEXT_NAMES.cursor.sure.includes(nameAt(field)) && !/\s/.test(String(field.value)),
+  );
 
 /** JSON as the whole text, or set in it between sentences or code fences. */
 function partsOf(text: string): { json?: unknown; prose: string } {

@@ -14,7 +14,7 @@ export interface SizeRange extends Pick<Sizes, 'smallest' | 'allowed'> {
 /** Asked for where the schema has no maximum, or one too large to be meant. */
 export const LARGEST = { unstated: 100, ever: 1000 };
 /** A result that needs more pages than this at the usual size is walked at a larger one, but still in several pages. */
-const COMFORTABLE_PAGES = 10;
+const COMFORTABLE_PAGES = 6;
 const PAGES_IF_RESIZED = 4;
 
 const sizeIn = (value: unknown): number | undefined =>

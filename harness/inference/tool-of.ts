@@ -1,5 +1,6 @@
 import { valueAt } from '../common/json.js';
-import { argumentsOf, inOwnType } from '../schema/arguments.js';
+import { mayGet } from '../gate/value-rules.js';
+import { argumentsOf, inOwnType, LONGEST_READ } from '../schema/arguments.js';
 import { dotted } from '../schema/names.js';
 import type { ArgumentValues, Tool } from '../schema/tool.js';
 import type { ToolOptions } from '../settings/options.js';
@@ -14,13 +15,14 @@ export function toolOf(
   allowsTrials: boolean,
 ): Tool {
   const stated = valueAt(definition, 'description');
-  const description = typeof stated === 'string' ? stated : '';
+  const description = typeof stated === 'string' ? stated.slice(0, LONGEST_READ.tool) : '';
   const tool: Tool = {
     name,
     definition,
     description,
     arguments: argumentsOf(valueAt(definition, 'inputSchema'), description),
     args,
+    usersArgs: [args],
     paging,
     fallbacks: [],
     allowsTrials,
@@ -32,7 +34,7 @@ function fallbacksOf(tool: Tool): ArgumentValues {
   const starts = new Map<string, unknown>();
   for (const { value: size } of namedSizes(tool))
     starts.set(dotted(size.path), nearestSize(sizeRange(size, {}), SIZE_IF_REQUIRED));
-  for (const { value: position, basis } of namedPositions(tool).reverse()) {
+  for (const { value: position, basis } of namedPositions(tool).toReversed()) {
     const { path, style, origin, isNullable } = position;
     if (style !== 'cursor') starts.set(dotted(path), origin);
     else if (basis !== 'likely') starts.set(dotted(path), isNullable ? null : '');
@@ -42,7 +44,9 @@ function fallbacksOf(tool: Tool): ArgumentValues {
     const start = starts.get(dotted(path));
     if (!isRequired || (!isNeeded && start === undefined)) return [];
     const sole = choices?.length === 1 ? choices[0] : undefined;
-    const value = [argument.default, start, sole, hasProperties ? {} : undefined].find((each) => each !== undefined);
+    const isFit = (each: unknown): boolean => start !== undefined || mayGet(tool, argument, each);
+    const proposed = [argument.default, start, sole].find((each) => each !== undefined && isFit(each));
+    const value = proposed === undefined && hasProperties ? {} : proposed;
     return value === undefined ? [] : [[path, start === undefined ? value : inOwnType(argument, value)]];
   });
 }

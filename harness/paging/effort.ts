@@ -9,6 +9,8 @@ const USUAL = {
   scenarios: { method: 44, tool: 10 },
   maxPages: { method: 100_000, tool: 50 },
   maxStall: { method: 200, tool: 20 },
+  /** How often a page of old items comes before that is a loop. */
+  loopSightings: { method: 12, tool: 5 },
   /** The most walks after the first, while all agree and once they differ. A fault may strike only some. */
   quickWalks: { method: 6, tool: 1 },
   thoroughWalks: { method: 12, tool: 4 },
@@ -37,9 +39,12 @@ const USUAL = {
 export interface Effort extends Record<keyof typeof USUAL, number> {
   /** Reaching `maxPages` ends a sample, and is no cause for doubt. */
   isSample: boolean;
+  /** The budget of calls has lowered `maxPages`. */
+  isShortOfCalls?: boolean;
 }
 
-export function effortFor(kind: 'method' | 'tool', { runs, maxPages, maxStall, concurrency }: SuiteOptions): Effort {
+export function effortFor(kind: 'method' | 'tool', options: SuiteOptions): Effort {
+  const { quick, runs = quick ? 0 : undefined, maxPages, maxStall, concurrency } = options;
   const given: Partial<Effort> = {
     runs,
     garbage: runs,

@@ -1,13 +1,19 @@
 import { canonicalJson } from '../common/json.js';
-import { clip } from '../common/text.js';
+import { opening } from '../common/text.js';
 
-const READABLE_LENGTH = 80;
+const LONGEST = { whole: 80, name: 60 };
+/** An invisible separator, and a digest after it. */
+const DIGEST = /\u2063[\w-]{12}/g;
 
-/** Stands for an item that has no id: its content, with a digest in place of what does not fit. */
-export function contentIdentity(item: unknown): string {
-  const text = typeof item === 'string' ? item : canonicalJson(item);
-  if (text.length <= READABLE_LENGTH) return text;
+/** Stands for an item that has no id: a name for people, and a digest of all that the name leaves out. */
+export function contentIdentity(content: unknown, name?: string): string {
+  const text = typeof content === 'string' ? content : canonicalJson(content);
+  if (text.length <= LONGEST.whole && (name ?? text) === text) return text;
   // Few runs get here, and loading node:crypto would slow the start of them all.
   const { createHash } = process.getBuiltinModule('node:crypto');
-  return `${clip(text, READABLE_LENGTH - 16)}#${createHash('sha256').update(text).digest('base64url').slice(0, 12)}`;
+  const digest = createHash('sha256').update(text).digest('base64url').slice(0, 12);
+  return `${opening(name ?? text, LONGEST.name)}\u2063${digest}`;
 }
+
+/** A text in which identities are only their names. */
+export const withoutDigests = (text: string): string => text.replace(DIGEST, '');

@@ -3,6 +3,7 @@ import type { ToolOptions } from '../settings/options.js';
 import type { Call, Transmission } from '../wire/protocol/connection.js';
 import type { Reply } from '../wire/transports/channel.js';
 import type { Effort } from './effort.js';
+import type { RawCall } from './raw-call.js';
 
 /** Anything that hands out items a page at a time: a list method, or a tool. It sends nothing itself. */
 export interface PagedList {
@@ -11,7 +12,12 @@ export interface PagedList {
   read(reply: Reply, asked: PageRequest): PageWithItems | Failure;
   /** The identity of an item, such as one from a baseline. */
   identify(item: unknown): string | undefined;
+  /** For a tool: one call as the checker of proofs takes it. */
+  rawCallOf?(call: ReadCall): RawCall;
 }
+
+/** A call whose reply was kept, with the items that were read from it. */
+export type ReadCall = Pick<RawCall, 'args' | 'reply' | 'began' | 'ended'> & { asked: PageRequest; items: unknown[] };
 
 /** A list, with the requests that it took to open it. Its history begins with them. */
 export interface OpenedList {
@@ -32,6 +38,8 @@ export interface PageRequest {
   size?: number | null;
   /** One of the list's `openings` or `orders`. */
   variant?: string;
+  /** Further arguments of a tool, which narrow its query. */
+  values?: [path: string[], value: unknown][];
   /** How many items of the walk come before this page. */
   start?: number;
 }
@@ -42,24 +50,7 @@ export interface ListTraits {
   method: string;
   /** "tools/list", or "tool search". */
   label: string;
-  /** `nth` counts the earlier lists of the run that are the same tool. */
-  tool?: {
-    name: string;
-    args?: JsonObject;
-    nth: number;
-    convention: string;
-    options: ToolOptions;
-    /** How it differs from the tool's main query, as in `state="open"`. */
-    change?: string;
-    /** The names of the arguments that the schema requires, or for which we sent its default. */
-    impliedArguments: string[];
-    description: string;
-    hasOutputSchema: boolean;
-    /** The first offset or page number, and the last that the schema allows. A key is a value that the caller takes from an item. */
-    positions: { first: number; last?: number; areKeys: boolean; types?: string[] };
-    /** What the schema says of the size. */
-    sizeBounds?: { min?: number; max?: number };
-  };
+  tool?: ToolTraits;
   /** With `offset` and `page`, the "cursors" are numbers that the caller may choose. */
   position: 'cursor' | 'offset' | 'page' | 'none';
   /** What it is a list of. The "items" of one text in chunks are its characters. */
@@ -82,6 +73,36 @@ export interface ListTraits {
   /** What `list_changed` calls it, and whether the server has promised to send that. */
   topic?: { name: string; isDeclared: boolean };
   effort: Effort;
+}
+
+export interface ToolTraits {
+  name: string;
+  args?: JsonObject;
+  /** How many earlier lists of the run are the same tool. */
+  nth: number;
+  convention: string;
+  options: ToolOptions;
+  /** How it differs from the tool's main query, as in `state="open"`. */
+  change?: string;
+  /** The names of the arguments that the schema requires, or for which we sent its default. */
+  impliedArguments: string[];
+  /** The change is another value of an enum. */
+  changesChoice?: boolean;
+  /** The tool or the resource template as the server lists it. */
+  definition: unknown;
+  /** It was read, and does not page. */
+  isUnpaged?: boolean;
+  /** It searches by free text, so its result may be a ranking. */
+  isSearch: boolean;
+  /** The identities of the rows that every page has. They are no items. */
+  extras?: string[];
+  hasOutputSchema: boolean;
+  /** The first offset or page number, and the last that the schema allows. A key is a value that the caller takes from an item. */
+  positions: { first: number; last?: number; areKeys: boolean; types?: string[] };
+  /** Its position is described as an id or a time, which a caller may take from an item. */
+  takesKey?: boolean;
+  /** What the schema says of the size. */
+  sizeBounds?: { min?: number; max?: number };
 }
 
 export interface Sizes {
@@ -121,8 +142,6 @@ export interface Failure {
   code?: number;
   /** It is a refusal in the form that a bad cursor should get. */
   isProper?: boolean;
-  /** It is a refusal which says that only the first results can be read. */
-  statesWindow?: boolean;
   /** All the text of the error. */
   text: string;
   detail?: string;
@@ -164,8 +183,12 @@ export interface PageFacts {
   range?: { text: string; from: number; to: number };
   /** By how much its length depends on how characters are counted. */
   countMargin?: number;
-  /** The tool says that its size is only a hint, or that a cursor keeps the size of the first page. */
-  mayExceedSize?: boolean;
+  /** Its cursor had to go without the size. */
+  isUnsized?: boolean;
+  /** It was asked for with no size, and has so many characters in each form that a host may show. */
+  shown?: { content: number; structuredContent?: number };
+  /** What came in place of the JSON that the other pages have. */
+  notice?: string;
   /** The tool named the next position itself, maybe in a link. */
   isNextStated?: boolean;
   link?: string;

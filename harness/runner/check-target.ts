@@ -24,6 +24,7 @@ export async function checkEndpoint(
   const unfinished: Run[] = [];
 
   const takeRemarks = (run: Run | undefined): void => {
+    if (run) run.toolCalls += context.settings.toolCalls.takeCount();
     const { notes, problems } = context.inbox.takeRemarks();
     run?.notes.push(...notes.filter((note) => !run.notes.includes(note)));
     (run ?? result).errors.push(...problems.map((problem) => new ServerError(problem)));
@@ -31,6 +32,7 @@ export async function checkEndpoint(
   const finish = async (): Promise<void> => {
     for (const run of [...unfinished]) {
       await run.runStages(HARMFUL);
+      if (!context.settings.dryRun) run.exploration?.conclude();
       await run.connection.close();
       unfinished.shift();
       takeRemarks(run);

@@ -3,6 +3,7 @@ import type { JsonObject } from '../common/json.js';
 import type { History } from '../history/history.js';
 import type { Request } from '../history/operations.js';
 import type { Marks } from '../history/picture.js';
+import type { Charge } from '../history/raw-calls.js';
 import type { ListTraits } from '../paging/paged-list.js';
 import type { CheckId, CheckResult, Rule, RunReport } from '../report/report.js';
 import type { SuiteOptions } from '../settings/options.js';
@@ -24,6 +25,8 @@ export interface Check extends Rule {
   given?: { name: string; isGiven(options: SuiteOptions): boolean };
   /** What must have been sent before it can pass. */
   needs: Need[];
+  /** Its judge can tell by itself what a part of the last of these shows. */
+  takesPart?: boolean;
   /** Sends nothing, and changes nothing. */
   judge(history: History): Outcome;
 }
@@ -48,6 +51,12 @@ export interface Outcome extends Omit<CheckResult, 'id' | 'reproduce' | 'known' 
   explainedBy?: CheckId[];
   /** The checks whose findings on the same list have this as their cause. */
   explains?: CheckId[];
+  /** For a failure of a tool: what the checker is asked to certify. One charge that holds is enough. */
+  charges?(): Charge[];
+  /** What a failure would have said, had the checker certified it. */
+  uncertified?: string;
+  /** The field of the items that the finding turns on. */
+  tellingField?: string[];
   /** What the picture of the walk should show. */
   marks?: Marks;
   /** To see it again, the other lists must be walked too. */

@@ -1,3 +1,4 @@
+import type { JsonObject } from '../common/json.js';
 import { isObject, stringifyJson } from '../common/json.js';
 import { usersShell } from '../common/shells.js';
 import type { History } from '../history/history.js';
@@ -17,7 +18,16 @@ export interface Invocation {
 }
 
 /** What the user has said about how to treat the server, which holds for any other run too. */
-const MANNERS = ['setup', 'assumeReadOnly', 'skipTools', 'rate', 'concurrency', 'timeout', 'startTimeout'] as const;
+const MANNERS = [
+  'setup',
+  'assumeReadOnly',
+  'skipTools',
+  'rate',
+  'concurrency',
+  'callRate',
+  'timeout',
+  'startTimeout',
+] as const;
 
 /** Writes commands that repeat part of a run, for the user's shell. Secrets are masked, or left to variables. */
 export class Commands {
@@ -38,7 +48,7 @@ export class Commands {
     return this.#command([
       ...['--only', check],
       ...(REVISIONS.includes(terms.revision) ? ['--protocol', terms.revision] : []),
-      ...(explores || repeated.includes('--explore') ? ['--explore'] : []),
+      ...(explores || list.tool?.isUnpaged || repeated.includes('--explore') ? ['--explore'] : []),
       ...(list.tool ? tools.flatMap((tool) => this.#toolWords(tool)) : withOtherLists ? [] : ['--list', list.method]),
       ...repeated.filter((word) => word !== '--explore'),
       ...(family === 'baseline' ? this.#baselineWords() : []),
@@ -61,6 +71,10 @@ export class Commands {
     if (value === true) return [flag];
     if (option.kind === 'headers') return this.#headerWords(flag, value as Record<string, string>, 'OTHER_');
     if (option.kind === 'variables') return this.#variableWords(flag, value as Record<string, string>, 'OTHER_');
+    if (option.kind === 'values')
+      return Object.entries(value as JsonObject).flatMap(([key, each]) =>
+        this.#flag(flag, `${key}=${typeof each === 'string' ? each : stringifyJson(each)}`),
+      );
     const spelled = (each: unknown): string =>
       isObject(each) ? `${each.name} ${stringifyJson(each.args ?? {})}` : String(each);
     return [value].flat().flatMap((each) => this.#flag(flag, spelled(each)));

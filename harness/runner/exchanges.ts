@@ -1,7 +1,8 @@
 import { stringifyJson } from '../common/json.js';
 import { LIMITS } from '../common/limits.js';
 import { count, digits, quote } from '../common/text.js';
-import type { Exchange } from '../report/report.js';
+import { withoutDigests } from '../paging/identity.js';
+import type { Exchange, ShownCall } from '../report/report.js';
 import type { Exhibit } from './check.js';
 
 /** Of a long text, so much is kept of its start and of its end, where the cursor usually is. */
@@ -9,12 +10,18 @@ const KEPT = { head: 200, tail: 400 };
 const WIDTH = LIMITS.evidenceCharacters - KEPT.head - KEPT.tail;
 
 /** The requests that a judge named, as a report shows them. */
-export function exchangesOf(proof: (Exhibit | undefined)[], mask: (text: string) => string): Exchange[] {
+export function exchangesOf(
+  proof: (Exhibit | undefined)[],
+  mask: (text: string) => string,
+  callOf?: (exhibit: Exhibit) => ShownCall | undefined,
+): Exchange[] {
   const exhibits = proof.filter((exhibit) => exhibit !== undefined);
   const distinct = exhibits.filter(
     ({ request }, n) => exhibits.findLastIndex((other) => other.request === request) === n,
   );
-  return distinct.map(({ label, request, focus, field }) => {
+  return distinct.map((exhibit) => {
+    const { label, request, field } = exhibit;
+    const focus = typeof exhibit.focus === 'string' ? withoutDigests(exhibit.focus) : exhibit.focus;
     const sent = mask(request.text ? (stringifyJson(request.text.sent) ?? '') : summaryOfRequest(request));
     const received = mask(request.text?.received ?? summaryOfReply(request, focus));
     const spelling = [...withItsKey(focus, focus === request.cursor ? sent : received), ...spellingsOf(focus)]
@@ -28,6 +35,7 @@ export function exchangesOf(proof: (Exhibit | undefined)[], mask: (text: string)
       focus: spelling && spelling.length <= LIMITS.evidenceCharacters / 2 ? spelling : undefined,
       ms: Math.round((request.ended - request.began) * 10) / 10,
       httpStatus: request.httpStatus,
+      call: callOf?.(exhibit),
     };
   });
 }

@@ -39,7 +39,9 @@ function absentLists({ connection, plan: { baseline, name }, records, errors }: 
 /** A server that dies or stops at no particular request is not accused of anything, but neither has it passed. */
 export function unexplainedTrouble(events: ServerEvent[], lists: ListReport[]): RunError[] {
   const hasFailure = ({ checks }: ListReport): boolean => checks.some(({ status }) => status === 'fail');
-  const unread = lists.find((list) => list.pages === 0 && list.walk?.ending !== 'stall' && !hasFailure(list));
+  const unread = lists.find(
+    (list) => list.pages === 0 && list.requests > 0 && list.walk?.ending !== 'stall' && !hasFailure(list),
+  );
   if (unread) return [{ message: `No page of ${unread.tool ?? unread.method} could be read.` }];
   if (lists.some(hasFailure)) return [];
   for (const event of events) {

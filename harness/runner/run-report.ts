@@ -1,6 +1,6 @@
 import { CLIENT_PROFILES } from '../clients/profiles.js';
 import { simulateClient } from '../clients/simulate.js';
-import { groupsOf } from '../common/collections.js';
+import { groupsOf, sum } from '../common/collections.js';
 import { ServerError } from '../common/errors.js';
 import { formatOf } from '../history/cursors.js';
 import type { History } from '../history/history.js';
@@ -9,13 +9,17 @@ import { heaviestOf, largestDefaultPage } from '../history/sizes.js';
 import { surveyOf } from '../history/survey.js';
 import { freshPages, issuesCursors } from '../history/walk.js';
 import { describeFormat } from '../paging/cursors/format.js';
+import { declaredMethods } from '../paging/methods.js';
 import type { CheckResult, ListReport, Rule, RunReport } from '../report/report.js';
 import type { Check, Outcome } from './check.js';
+import { isFinding } from './check.js';
 import type { Commands } from './commands.js';
 import { exchangesOf } from './exchanges.js';
 import { judgeList, type ListRecord } from './judging.js';
+import { entryFor } from './known-failures.js';
 import { remarksOn, unexplainedTrouble } from './remarks.js';
 import type { Run } from './run.js';
+import { shownCallOf } from './shown-calls.js';
 import { suggestionsFor } from './suggestions.js';
 
 const OUR_ITEMS = 'An item with "pagecheck" in it is not yours: this run inserted it.';
@@ -26,7 +30,12 @@ export function reportOf(run: Run, commands: Commands): { report: RunReport; err
   // A variation stands just after its tool's main query.
   const records = groupsOf(run.records.values(), ({ history: { list } }) => list.label).flat();
   const lists = records.map((record) => listReport(record, run.plan.checks, commands));
-  const { coverage } = run;
+  const { allTools, explore, dryRun, lists: chosen = [], tools = [] } = context.settings;
+  const coverage = (allTools || explore) && !dryRun ? run.exploration?.coverage : undefined;
+  const listed = sum(lists, ({ tool, requests }) => (tool === undefined ? 0 : requests));
+  const offered = declaredMethods(session.capabilities, session.revision).map(({ method }) => method);
+  const isLeftOut = (method: string): boolean =>
+    chosen.length > 0 ? !chosen.includes(method) : tools.length > 0 && !allTools;
   const report = {
     server: run.plan.label,
     serverInfo: session.serverInfo,
@@ -36,6 +45,11 @@ export function reportOf(run: Run, commands: Commands): { report: RunReport; err
     ...suggestionsFor(run, { lists, coverage }, commands),
     lists,
     coverage,
+    unpaged: explore && !dryRun ? run.exploration?.unpaged : undefined,
+    toolCalls: run.toolCalls,
+    unlistedCalls: Math.max(0, run.toolCalls - listed) || undefined,
+    leftOutLists: offered.some(isLeftOut) && !dryRun ? offered.filter(isLeftOut) : undefined,
+    dryRun: dryRun ? run.exploration?.dryRun : undefined,
   };
   const isExplained = run.errors.length > 0 || context.settings.signal.aborted;
   return {
@@ -61,9 +75,10 @@ export function listReport(
   const about = {
     method: list.method,
     tool: list.tool?.name,
+    template: list.method === 'resources/read' ? list.tool?.name : undefined,
     args: list.tool?.args,
     convention: list.tool?.convention,
-    requests: history.requests.length + history.forgottenRequests,
+    requests: sum(history.requests, ({ isReused }) => Number(!isReused)) + history.forgottenRequests,
   };
   const walk = surveyOf(history)?.walk;
   if (!walk) return { ...about, pages: 0, items: 0, checks };
@@ -97,12 +112,15 @@ function resultOf(
   history: History,
   commands: Pick<Commands, 'reproduce'> | undefined,
 ): CheckResult {
-  const { explainedBy, explains, marks, needsOtherLists, proof, ...result } = outcome;
+  const { explainedBy, explains, marks, needsOtherLists, proof, charges, uncertified, tellingField, ...result } =
+    outcome;
   if (result.status === 'pass' || result.status === 'skip') return { id: check.id, ...result };
-  const { change } = history.list.tool ?? {};
+  const { method, tool } = history.list;
+  const change = tool?.change;
   const { message } = result;
   const joined = message.startsWith('With ') ? `, and with ${message.slice('With '.length)}` : `: ${message}`;
-  const exchanges = proof && exchangesOf(proof, history.terms.mask);
+  const exchanges =
+    proof && exchangesOf(proof, history.terms.mask, (exhibit) => shownCallOf(history, exhibit, outcome));
   const shown = JSON.stringify([result, exchanges]).toLowerCase();
   return {
     id: check.id,
@@ -112,6 +130,9 @@ function resultOf(
     message: change && !message.includes(change) ? `With ${change}${joined}` : message,
     impact: result.impact ?? (history.list.tool && check.impactOnTools),
     exchanges,
+    acceptWith: isFinding(result.status)
+      ? entryFor(check.id, { method, tool: tool?.name, template: method === 'resources/read' ? tool?.name : undefined })
+      : undefined,
     reproduce: commands?.reproduce(check.id, history, needsOtherLists) || undefined,
   };
 }

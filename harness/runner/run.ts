@@ -3,7 +3,7 @@ import { ServerError } from '../common/errors.js';
 import { valueAt } from '../common/json.js';
 import { LIMITS } from '../common/limits.js';
 import type { Exploration } from '../exploring/exploration.js';
-import type { Workbench } from '../exploring/workbench.js';
+import type { ListProgress, Workbench } from '../exploring/workbench.js';
 import { leastSafe, needsTask, type Safety, safetyOf } from '../gate/consent.js';
 import { newHistory } from '../history/history.js';
 import type { ServerEvent } from '../history/operations.js';
@@ -11,9 +11,8 @@ import { looksPaged } from '../inference/looks-paged.js';
 import { toolOf } from '../inference/tool-of.js';
 import { openLists } from '../paging/open-lists.js';
 import type { OpenedList, PagedList } from '../paging/paged-list.js';
-import type { CheckId, ToolCoverage } from '../report/report.js';
-import type { Argument } from '../schema/arguments.js';
-import { missingArguments } from '../schema/tool.js';
+import type { CheckId } from '../report/report.js';
+import type { Tool } from '../schema/tool.js';
 import { OutOfCalls } from '../settings/call-budget.js';
 import type { Connection } from '../wire/protocol/connection.js';
 import type { Endpoint, EndpointContext } from '../wire/transports/channel.js';
@@ -24,7 +23,7 @@ import { survey } from '../workloads/survey.js';
 import { TurnTaking } from '../workloads/turns.js';
 import { STAGES, type Workload } from '../workloads/workload.js';
 import { type Check, isFinding } from './check.js';
-import { judgeList, type ListRecord } from './judging.js';
+import { isStarvedOf, judgeList, type ListRecord } from './judging.js';
 import { visit } from './peers.js';
 
 export interface RunPlan {
@@ -38,6 +37,10 @@ export interface RunPlan {
   endpointOf?(peer: Peer, context: EndpointContext): Promise<Endpoint>;
 }
 
+/** A tool is `checked` once these have a verdict. */
+const MAIN_CHECKS: CheckId[] = ['walk/terminates', 'walk/no-duplicates', 'tool/page-size', 'tool/totals'];
+/** Enough to see that a tool serves garbage, and does not take it for a key. */
+const FEWEST_CALLS_TO_FORGE = 3;
 const MOST_PAGED_TOOLS = 20;
 /** They are read only for a hint, which must not slow down a huge or endless list. */
 const MOST_SCHEMAS = 5000;
@@ -49,11 +52,13 @@ export class Run implements Workbench {
   readonly errors: ServerError[] = [];
   readonly notes: string[] = [];
   /** The tools that look paged, with the required arguments that each lacks. */
-  readonly pagedTools = new Map<string, { safety: Safety; missing: Argument[] }>();
+  readonly pagedTools = new Map<string, { safety: Safety; tool: Tool }>();
   #schemasToRead = MOST_SCHEMAS;
   hasUnopenedLists = true;
-  readonly #turns = new TurnTaking();
-  #exploration?: Exploration;
+  /** The tool calls that have left for this run. */
+  toolCalls = 0;
+  readonly turns = new TurnTaking();
+  exploration?: Exploration;
   /** The check that the current work is for. */
   #activity = 'open';
 
@@ -73,21 +78,23 @@ export class Run implements Workbench {
   }
 
   async open(): Promise<void> {
-    const { lists, errors } = await openLists(this.connection);
+    const { tools = [], allTools, explore, dryRun } = this.connection.context.settings;
+    const { lists, errors } = dryRun ? { lists: [], errors: [] } : await openLists(this.connection);
     this.errors.push(...errors);
     for (const opened of lists) this.add(opened);
-    const { tools = [], allTools, explore } = this.connection.context.settings;
-    if (tools.length > 0 || allTools || explore) {
-      this.#exploration = new (await import('../exploring/exploration.js')).Exploration(this);
-      await this.#exploration.open();
+    if (tools.length > 0 || allTools || explore || dryRun) {
+      this.exploration = await (await import('../exploring/exploration.js')).Exploration.of(this);
+      await this.exploration.open();
     }
     this.hasUnopenedLists = this.errors.length > 0;
   }
 
-  /** Undefined unless the run set out to check all the tools that it can. */
-  get coverage(): ToolCoverage[] | undefined {
-    const { allTools, explore } = this.connection.context.settings;
-    return allTools || explore ? this.#exploration?.coverage : undefined;
+  get baseline(): Baseline | undefined {
+    return this.plan.baseline;
+  }
+
+  isChosen(check: CheckId): boolean {
+    return this.plan.checks.some(({ id }) => id === check);
   }
 
   /** Gives a list its history, which begins with the requests that opened it. */
@@ -106,21 +113,52 @@ export class Run implements Workbench {
 
   /** Runs the workloads of these stages that the checks need, one after another. */
   async runStages(stages: readonly Workload['stage'][]): Promise<void> {
-    const { checks, extraWorkloads = [] } = this.plan;
-    const { toolCalls, explore, insert, insertCommand } = this.connection.context.settings;
-    for (const stage of stages) {
-      if (stage === 'explore' && explore && checks.length > 0) await this.#exploration?.vary();
-      // Our items must be removed whatever that takes.
-      if (stage === 'change' && (insert ?? insertCommand)) toolCalls.grant(Number.POSITIVE_INFINITY);
-      for (const workload of workloadsFor(checks, extraWorkloads).filter((each) => each.stage === stage)) {
-        const going = [...this.records].flatMap(([list, { haltedBy, only }]) => (haltedBy || only ? [] : [list]));
+    const { toolCalls, explore, insert, insertCommand, dryRun } = this.connection.context.settings;
+    const exploration = explore ? this.exploration : undefined;
+    for (const stage of dryRun ? [] : stages) {
+      if (stage === 'reach') {
+        await exploration?.read();
+        // Tools that have turned out to page catch up, and those that ran out of calls get what the others left.
+        for (const { starved } of this.records.values()) starved?.clear();
+        for (const early of STAGES.slice(0, STAGES.indexOf(stage))) await this.#runStage(early);
+        if (this.isChosen('tool/cut')) await exploration?.narrow();
+      }
+      if (stage === 'change' && (insert ?? insertCommand)) {
+        // Our items must be removed whatever that takes.
+        toolCalls.lift();
+        if (this.plan.checks.length > 0) await this.exploration?.findRelatives();
+      }
+      const takingCursors = [...this.records.values()].filter(
+        ({ history: { list }, only }) => list.tool && list.position === 'cursor' && !only,
+      );
+      const isBeforeForging =
+        STAGES.indexOf(stage) > STAGES.indexOf('reach') && STAGES.indexOf(stage) < STAGES.indexOf('forge');
+      await toolCalls.within(
+        toolCalls.left - (isBeforeForging ? takingCursors.length * FEWEST_CALLS_TO_FORGE : 0),
+        async () => {
+          if (stage === 'explore' && this.plan.checks.length > 0) await exploration?.vary();
+          await this.#runStage(stage);
+        },
+      );
+    }
+  }
+
+  async #runStage(stage: Workload['stage']): Promise<void> {
+    const { toolCalls } = this.connection.context.settings;
+    for (const workload of workloadsFor(this.plan.checks, this.plan.extraWorkloads).filter(
+      (each) => each.stage === stage,
+    )) {
+      const going = [...this.records].flatMap(([list, { haltedBy, only, finished }]) =>
+        haltedBy || only || finished.has(workload) ? [] : [list],
+      );
+      const share = workload.calls && (toolCalls.left >= workload.calls ? workload.calls : FEWEST_CALLS_TO_FORGE);
+      if (going.length > 0)
         await toolCalls.divide(
           going,
           ({ history }) => history.list.tool?.name,
           (batch) => this.#run(workload, batch),
-          workload.calls,
+          share,
         );
-      }
     }
   }
 
@@ -135,6 +173,21 @@ export class Run implements Workbench {
     const record = this.records.get(list);
     const outcomes = record ? [...judgeList(record, this.plan.checks)] : [];
     return new Map(outcomes.flatMap(([id, { status }]) => (isFinding(status) ? [[id, status]] : [])));
+  }
+
+  progressOn(list: Driver): ListProgress {
+    const record = this.records.get(list);
+    const outcomes = record
+      ? [...judgeList(record, this.plan.checks)].filter(([id]) => id !== 'plan/kept').map(([, outcome]) => outcome)
+      : [];
+    return {
+      isFaulty: outcomes.some(({ status }) => status === 'fail'),
+      misread: outcomes.find(({ uncertified }) => uncertified)?.uncertified,
+      isStarved: this.plan.checks.some(
+        (check) => MAIN_CHECKS.includes(check.id) && record && isStarvedOf(check, record),
+      ),
+      halt: record?.halt,
+    };
   }
 
   readonly showProgress = (tool: string, check: string, requests: number): void => {
@@ -166,10 +219,10 @@ export class Run implements Workbench {
         record.starved?.add(workload);
         if (workload !== survey) return;
         record.haltedBy = 'the calls ran out.';
-        this.#exploration?.starve(list);
+        this.exploration?.starve(list);
       } else if (error instanceof ServerError) {
         this.errors.push(error);
-        record.haltedBy = error.message;
+        Object.assign(record, { haltedBy: error.message, halt: error });
       } else throw error;
     }
   }
@@ -193,8 +246,9 @@ export class Run implements Workbench {
     return {
       list,
       history,
-      archive: new Archive(),
-      turns: this.#turns,
+      archive: new Archive(list.traits.tool && LIMITS.keptToolCharacters),
+      relatives: [],
+      turns: this.turns,
       visit: (peer, work) => visit(this.connection, this.plan, peer, work),
       onRequest:
         onProgress && (() => onProgress({ ...about, check: this.#activity, requests: history.requests.length })),
@@ -221,7 +275,7 @@ export class Run implements Workbench {
       const tool = toolOf({ name }, definition, false);
       if (!looksPaged(tool) || needsTask(definition)) continue;
       const safety = leastSafe(safetyOf(definition), this.pagedTools.get(name)?.safety);
-      this.pagedTools.set(name, { safety, missing: missingArguments(tool) });
+      this.pagedTools.set(name, { safety, tool });
     }
   }
 }
@@ -231,5 +285,6 @@ function workloadsFor(checks: readonly Check[], extra: Workload[] = []): Workloa
   const needed = [...new Set([...checks.flatMap(({ needs }) => needs), ...extra])].filter(
     (each) => each.stage !== 'serve',
   );
-  return STAGES.flatMap((stage) => needed.filter((each) => each.stage === stage));
+  const all = new Set(needed.flatMap((workload) => [workload, ...(workload.deepenedBy ?? [])]));
+  return STAGES.flatMap((stage) => [...all].filter((each) => each.stage === stage));
 }

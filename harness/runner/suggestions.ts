@@ -1,7 +1,9 @@
-import { isAllowed, matchesAny } from '../gate/consent.js';
-import { isForUserAlone } from '../gate/sensitive.js';
+import { consentFor, isCalled, isSaidToWrite, matchesAny } from '../gate/consent.js';
+import { isForUserAlone } from '../gate/user-only.js';
 import type { RunReport } from '../report/report.js';
 import { withValue } from '../schema/arguments.js';
+import { missingArguments } from '../schema/tool.js';
+import { factsOf } from '../tools/roster.js';
 import type { Commands } from './commands.js';
 import type { Run } from './run.js';
 
@@ -12,17 +14,19 @@ export function suggestionsFor(
   commands: Commands,
 ): Pick<RunReport, 'pagedTools' | 'allToolsCommand'> {
   const { settings } = connection.context;
-  const tools = [...pagedTools].flatMap(([name, { safety, missing }]) => {
+  const tools = [...pagedTools].flatMap(([name, { safety, tool }]) => {
+    const missing = missingArguments(tool);
+    const facts = factsOf(tool, safety);
     const { status = 'not-allowed' } = coverage.find(({ tool }) => tool === name) ?? {};
     const wasCalled =
       lists.some(({ tool }) => tool === name) || (status !== 'not-allowed' && status !== 'no-arguments');
     if (wasCalled || matchesAny(settings.skipTools, name)) return [];
 
-    const allowed = isAllowed(name, safety, settings);
+    const allowed = isCalled(consentFor(facts, settings));
     const marked = settings.explore && status === 'no-arguments' ? missing : missing.filter(isForUserAlone);
     const args = marked.length > 0 ? marked.reduce((all, { path }) => withValue(all, path, '…'), {}) : undefined;
     // As a glob, such a name would vouch for other tools too.
-    const isOffered = allowed || (safety === 'unmarked' && !/[*?]/.test(name));
+    const isOffered = allowed || (!isSaidToWrite(facts) && !/[*?]/.test(name));
     const options = { explore: !allowed || missing.length > marked.length, vouch: !allowed };
     return [
       { name, command: isOffered ? commands.checkTool({ name, args }, options) : '', isInReach: allowed && !args },

@@ -5,19 +5,19 @@ import { messageOf, ServerError, UsageError } from '../common/errors.js';
 import type { Report, RunError, RunReport } from '../report/report.js';
 import type { Secrets } from '../secrets/secrets.js';
 import type { ServerOptions, SuiteOptions } from '../settings/options.js';
+import { requireAllMatched } from '../tools/roster.js';
 import type { EndpointContext } from '../wire/transports/channel.js';
 import { createEndpoint } from '../wire/transports/endpoint.js';
 import { Inbox } from '../wire/transports/inbox.js';
 import { capture, compare } from '../workloads/compare.js';
 import { finishSuite, prepareSuite } from './assemble.js';
-
 import { readBaselineServer } from './baseline-server.js';
 import { baselineFrom } from './capture.js';
 import type { Check } from './check.js';
 import { checkEndpoint, type TargetResult } from './check-target.js';
 import { Commands, type Invocation, maskCredentials } from './commands.js';
 import { targetFor } from './peers.js';
-import type { RunPlan } from './run.js';
+import type { Run, RunPlan } from './run.js';
 import { reportOf } from './run-report.js';
 import { validateArguments, validateChanges, validateExploring, validatePeers, validateServer } from './validate.js';
 
@@ -48,6 +48,7 @@ export async function runSuite(
   const { baseline: source, saveBaseline, signal } = settings;
   const baselineFile = source && 'file' in source ? await readBaselineFile(source.file, settings) : undefined;
 
+  if (usable.length > 1) await requireKnownNames(usable, { inbox: new Inbox(), secrets, settings });
   const runs: RunReport[] = [];
   const errors: RunError[] = [];
   const results: TargetResult[] = [];
@@ -69,7 +70,21 @@ export async function runSuite(
     suite,
     runs,
     errors,
-    saveBaseline ? await save(saveBaseline, signal.aborted ? [] : results, runs, secrets) : [],
+    saveBaseline && !settings.dryRun ? await save(saveBaseline, signal.aborted ? [] : results, runs, secrets) : [],
+  );
+}
+
+/** A name in --skip-tool or --arg may be that of any server's tool, so all their catalogues are read before any call. */
+async function requireKnownNames(servers: NamedServer[], context: EndpointContext): Promise<void> {
+  const { unmatched, explore, allTools, tools = [] } = context.settings;
+  if (unmatched.skipTools.size + unmatched.arguments.size === 0 || !(explore || allTools || tools.length > 0)) return;
+  unmatched.isDeferred = true;
+  const dry = { ...context, settings: { ...context.settings, dryRun: true } };
+  const runs: Run[] = [];
+  for (const server of servers) runs.push(...(await checkOne(server, labelOf(server), [], undefined, dry)).runs);
+  requireAllMatched(
+    context.settings,
+    runs.flatMap(({ exploration }) => [...(exploration?.roster.values() ?? [])].map(({ tool }) => tool)),
   );
 }
 
@@ -91,7 +106,9 @@ export function judgeTarget(
   ];
   const errors = [...new Map(all.map((error) => [`${error.protocolVersion} ${error.message}`, error])).values()];
   return {
-    runs: judged.map(({ report }) => report).filter(({ lists, coverage = [] }) => lists.length + coverage.length > 0),
+    runs: judged
+      .map(({ report }) => report)
+      .filter(({ lists, coverage = [], dryRun }) => dryRun || lists.length + coverage.length > 0),
     errors,
   };
 }
@@ -105,7 +122,8 @@ async function checkOne(
 ): Promise<TargetResult> {
   if (server.unusable) return { runs: [], errors: [new ServerError(server.unusable)] };
   const { baseline: source, saveBaseline, signal } = context.settings;
-  const wanted = source && !('file' in source) && checks.some(({ needs }) => needs.includes(compare));
+  const wanted =
+    !context.settings.dryRun && source && !('file' in source) && checks.some(({ needs }) => needs.includes(compare));
   const errors: ServerError[] = [];
   let baseline = baselineFile;
   try {

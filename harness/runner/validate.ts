@@ -9,7 +9,7 @@ import { isPattern, patternOf } from '../inference/patterns.js';
 import { LIST_METHODS } from '../paging/methods.js';
 import { clientSecretOf } from '../secrets/collect.js';
 import { expandVariables } from '../secrets/variables.js';
-import { type ServerOptions, type SuiteOptions, toolCallsIn } from '../settings/options.js';
+import { namesIn, type ServerOptions, type SuiteOptions, toolCallsIn } from '../settings/options.js';
 import { placeholdersIn } from '../settings/placeholders.js';
 import { REVISIONS } from '../wire/revisions.js';
 import { type Check, checksFor, type Role } from './check.js';
@@ -40,8 +40,10 @@ export function selectChecks(all: readonly Check[], { only = [], skip = [] }: Su
   return selected;
 }
 
-export function validateSuite({ lists = [], protocol, baseline, tools = [] }: SuiteOptions): void {
-  for (const { item, id, next, hasMore, total } of tools.map(({ paging = {} }) => paging)) {
+export function validateSuite({ lists = [], protocol, baseline, tools = [], plan = {} }: SuiteOptions): void {
+  for (const { item, id, next, hasMore, total } of [...tools, ...Object.values(plan)].map(
+    ({ paging = {} }) => paging,
+  )) {
     for (const value of [item, id, next, hasMore, total])
       if (value && (value === item || isPattern(value))) patternOf(value);
   }
@@ -109,8 +111,10 @@ function requireOneOf(value: string, known: readonly string[], noun: string): vo
 }
 
 /** It runs first, since everything else that reads the arguments would overflow the stack. */
-export function validateArguments({ tools = [], setup = [], insert, delete: remove }: SuiteOptions): void {
-  for (const [flag, calls] of Object.entries({ 'tool-args': tools, setup, insert: [insert], delete: [remove] }))
+export function validateArguments(options: SuiteOptions): void {
+  const { tools = [], setup = [], insert, delete: remove } = options;
+  const arg = [{ args: options.arguments }];
+  for (const [flag, calls] of Object.entries({ 'tool-args': tools, arg, setup, insert: [insert], delete: [remove] }))
     if (calls.some((call) => nestsDeeperThan(valueAt(call, 'args'), LIMITS.nesting)))
       throw new UsageError(`The JSON of --${flag} is nested more than ${LIMITS.nesting} levels deep.`);
 }
@@ -163,10 +167,14 @@ export function validateExploring(options: SuiteOptions): void {
   const { requireCoverage, explore, allTools, maxCalls, skipTools, cursorAge = 0 } = options;
   if (requireCoverage && !explore && !allTools)
     throw new UsageError('--require-coverage needs --explore or --all-tools.');
+  if (!explore && !allTools && !options.tools?.length) {
+    const idle = options.arguments ? '--arg' : options.plan && !options.lists?.length && '"plan"';
+    if (idle) throw new UsageError(`${idle} is for tools, and no tool is called without --explore or --tool.`);
+  }
   if (maxCalls !== undefined && (options.insert ?? options.insertCommand))
     throw new UsageError('--max-calls does not go with an insert, since it could keep our items from being removed.');
   if (cursorAge > LIMITS.cursorAgeSeconds)
     throw new UsageError(`--cursor-age is at most ${LIMITS.cursorAgeSeconds} seconds, which is a day.`);
-  const both = toolCallsIn(options).find(({ name }) => matchesAny(skipTools, name));
+  const both = toolCallsIn(options).find(({ name }) => matchesAny(namesIn(skipTools), name));
   if (both) throw new UsageError(`The tool ${quote(both.name)} is to be called, but --skip-tool names it too.`);
 }

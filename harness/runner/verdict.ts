@@ -19,6 +19,7 @@ export function verdictOf(
 
 /** Why runs that met no trouble still showed nothing. */
 export function nothingShown(runs: RunReport[], settings: Settings, checks: readonly Check[]): RunError[] {
+  if (settings.dryRun) return [];
   const lists = runs.flatMap((run) => run.lists);
   const results = lists.flatMap((list) => list.checks);
   const absent = (settings.lists ?? []).filter((method) => !lists.some((list) => list.method === method));

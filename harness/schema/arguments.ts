@@ -20,11 +20,14 @@ export interface Argument extends Omit<PlainSchema, 'properties' | 'required' | 
 
 const DEEPEST = 3;
 const MOST_ARGUMENTS = 1000;
+/** So many characters of a description are read. */
+export const LONGEST_READ = { tool: 20_000, argument: 1000 };
 
 /** The outer ones come first. */
 export function argumentsOf(inputSchema: unknown, toolDescription?: string): Argument[] {
   const plain = plainFormsOf(inputSchema);
   const found: Argument[] = [];
+  const entries = entriesIn(toolDescription);
   const objects = [{ schema: plain(inputSchema), path: [] as string[], isNeeded: true }];
   for (const outer of objects) {
     for (const [key, property] of Object.entries(outer.schema.properties ?? {})) {
@@ -34,7 +37,7 @@ export function argumentsOf(inputSchema: unknown, toolDescription?: string): Arg
       const isRequired = outer.schema.required?.includes(key) === true;
       const place = { path: [...outer.path, key], isNeeded: outer.isNeeded && isRequired };
       const element = items ? { types: plain(items).types, choices: plain(items).choices } : undefined;
-      const description = rest.description ?? entryFor(key, toolDescription);
+      const description = (rest.description ?? entries.get(key))?.slice(0, LONGEST_READ.argument);
       found.push({
         ...rest,
         ...place,
@@ -52,9 +55,9 @@ export function argumentsOf(inputSchema: unknown, toolDescription?: string): Arg
 }
 
 /** Python's SDK leaves a docstring whole, so its `name: text` and `:param name: text` lines describe the arguments. */
-function entryFor(key: string, docstring = ''): string | undefined {
-  const entries = docstring.slice(0, 20_000).matchAll(/^[ \t]*(?:[-*] |:param )?(\w+)(?: \([^)\n]*\))?: +(.+)/gm);
-  return [...entries].find(([, name]) => name === key)?.[2];
+function entriesIn(docstring = ''): Map<string, string> {
+  const entries = docstring.matchAll(/^[ \t]*(?:[-*] |:param )?(\w+)(?: \([^)\n]*\))?: +(.+)/gm);
+  return new Map([...entries].reverse().map(([, name = '', text = '']) => [name, text]));
 }
 
 /** An argument of no stated type may have any. */
@@ -82,6 +85,8 @@ export const isClockValue = (value: unknown): boolean => /^(\d{4}-\d\d-\d\d|1\d{
 /** A copy with the value at the path. Undefined takes the value away. */
 export function withValue(object: JsonObject, [key = '', ...rest]: string[], value: unknown): JsonObject {
   const inner = valueAt(object, key);
+  // An object that is not there is not made only to lack a value.
+  if (value === undefined && rest.length > 0 && !isObject(inner)) return object;
   return { ...object, [key]: rest.length === 0 ? value : withValue(isObject(inner) ? inner : {}, rest, value) };
 }
 

@@ -35,7 +35,8 @@ export function collectSecrets(secrets: Secrets, server: ServerOptions, options:
   secrets.add(server.oauth && clientSecretOf(server.oauth));
 
   const baselineEnv = baseline && 'env' in baseline ? baseline.env : {};
-  for (const named of [process.env, baselineEnv, ...toolCallsIn(options).map(({ args = {} }) => args)]) {
+  const calls = [...toolCallsIn(options), ...Object.values(options.plan ?? {}), { args: options.arguments }];
+  for (const named of [process.env, baselineEnv, ...calls.map(({ args = {} }) => args)]) {
     for (const [name, value] of Object.entries(named)) {
       if (typeof value !== 'string' || PLACEHOLDER.test(value)) continue;
       if (looksSecret(name) && !PLAIN_SETTING.test(value)) secrets.add(value);

@@ -13,8 +13,9 @@ const reversed = (text: string): string => text.split('').reverse().join('');
 /** Clipping a long text can cut a secret in two. These are the halves that stand beside an ellipsis. */
 export function cutEndsIn(text: string, secrets: Iterable<string>): Span[] {
   const spans: Span[] = [];
+  const all = text.includes(ELLIPSIS) ? [...secrets] : [];
   for (let cut = text.indexOf(ELLIPSIS); cut !== -1; cut = text.indexOf(ELLIPSIS, cut + 1)) {
-    for (const secret of secrets) {
+    for (const secret of all) {
       const reach = secret.length + LONGEST_STUMP;
       const before = text.slice(Math.max(0, cut - reach), cut);
       const head = pieceAtEnd(before, secret, STUMP.before);

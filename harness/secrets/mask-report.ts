@@ -1,4 +1,5 @@
 import { isObject } from '../common/json.js';
+import { withoutDigests } from '../paging/identity.js';
 import type { Report } from '../report/report.js';
 import type { Secrets } from './secrets.js';
 
@@ -24,7 +25,7 @@ const OURS = new Set([
 /** The one door through which a report leaves the harness. */
 export function maskReport(report: Report, secrets: Secrets): Report {
   const mask = (value: unknown, isArgument = false): unknown => {
-    if (typeof value === 'string') return secrets.mask(value);
+    if (typeof value === 'string') return secrets.mask(withoutDigests(value));
     if (Array.isArray(value)) return value.map((each) => mask(each, isArgument));
     if (!isObject(value)) return value;
     // A tool's argument may be called anything, also "command" or "status".

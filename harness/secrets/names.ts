@@ -14,3 +14,26 @@ export function looksSecret(name: string): boolean {
 /** Headers that describe a request. Their values are words that reports need. */
 export const isPublicHeader = (name: string): boolean =>
   /^(mcp-protocol-version|accept(-encoding|-language)?|content-type|cache-control)$/i.test(name);
+
+const spelled = (name: string): string =>
+  name
+    .replace(/([a-z\d])([A-Z])/g, '$1 $2')
+    .replace(/[^a-z\d]+/gi, ' ')
+    .trim()
+    .toLowerCase();
+
+const OF_CURSOR =
+  /\b(next|prev|previous|page|paging|pagination|cursor|continuation|continue|resume|sync|scroll|skip)\b/;
+const OF_SECRET =
+  /(secret|passw(or)?d|\bpwd|\bpass|passphrase|credential|cookie|authorization|\b(recovery|seed) (phrase|code)|mnemonic|connection string|(api|access|private|secret|ssh|signing|encryption|license) ?key|(access|api|auth|bearer|refresh|session|id|bot|secret) ?token)s?( (value|hash))?$/;
+
+/** The name of a field or an argument that holds a secret. A cursor is none, whatever else its name says. */
+export const isSecretName = (name: string): boolean => OF_SECRET.test(spelled(name)) && !isCursorName(name);
+
+export const isCursorName = (name: string): boolean => OF_CURSOR.test(spelled(name));
+
+/** Such as `list_access_keys` or `get_env`. Environments, in the plural, are places to deploy to. */
+export const isNamedForSecrets = (tool: string): boolean =>
+  /\b(secret|password|credential|cookie|token|(api|access|private|ssh) ?key)s?\b|\b(env|environ|environment|getenv|printenv)\b/.test(
+    spelled(tool),
+  );

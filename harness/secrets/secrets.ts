@@ -1,6 +1,7 @@
 import { unescape as percentDecode } from 'node:querystring';
 import { cutEndsIn, SHORTEST } from './cut-ends.js';
 import { findThroughEscapes, type Span } from './escapes.js';
+import type { FoundSecret } from './in-results.js';
 
 export const MASK = '***';
 
@@ -10,6 +11,9 @@ const UNMISTAKABLE = 8;
 /** The values that must not reach any output, in each spelling that a server may echo. */
 export class Secrets {
   readonly #spellings = new Set<string>();
+  /** Those that results have shown, and whether each is surely one. */
+  readonly #found = new Map<string, boolean>();
+  readonly #cursors = new Set<string>();
   #pattern: RegExp | undefined;
 
   add(...values: (string | undefined)[]): void {
@@ -20,8 +24,36 @@ export class Secrets {
     }
   }
 
+  addFound(secrets: FoundSecret[]): void {
+    for (const { value, isSure } of secrets) {
+      if (value.length < SHORTEST || this.#found.get(value) || (!isSure && this.#cursors.has(value))) continue;
+      this.#found.set(value, isSure);
+      this.#pattern = undefined;
+    }
+  }
+
+  /** A value that works as a position is no secret, though it looked like one. */
+  addCursor(value: unknown): void {
+    if (typeof value !== 'string' || this.#found.get(value) !== false) return;
+    this.#found.delete(value);
+    this.#cursors.add(value);
+    this.#pattern = undefined;
+  }
+
+  /** The text is a secret or has one in it, so it must not be sent anywhere. */
+  holds(text: string): boolean {
+    const isFound = [text, ...text.split(/[\s:=@/]+/)].some((part) => this.#found.has(part));
+    const isIn = (spelling: string): boolean =>
+      spelling.length < UNMISTAKABLE ? text === spelling : text.includes(spelling);
+    return isFound || [...this.#spellings].some(isIn);
+  }
+
+  isSurelyOne(text: string): boolean {
+    return this.#found.get(text) === true;
+  }
+
   mask(text: string): string {
-    if (this.#spellings.size === 0) return text;
+    if (this.#spellings.size + this.#found.size === 0) return text;
     const spans = findThroughEscapes(text, (layer) => this.#spansIn(layer));
     let masked = '';
     let done = 0;
@@ -33,8 +65,8 @@ export class Secrets {
   }
 
   #spansIn(text: string): Span[] {
-    this.#pattern ??= patternFor([...this.#spellings]);
-    const spans = cutEndsIn(text, this.#spellings);
+    this.#pattern ??= patternFor([...this.#spellings, ...this.#found.keys()]);
+    const spans = [...cutEndsIn(text, this.#spellings), ...cutEndsIn(text, this.#found.keys())];
     // Not matchAll, which copies the pattern for each of a baseline's many strings.
     for (let match = this.#pattern.exec(text); match; match = this.#pattern.exec(text)) {
       spans.push([match.index, this.#pattern.lastIndex]);

@@ -1,33 +1,89 @@
+import { sleep } from '../common/time.js';
+import type { SuiteOptions } from './options.js';
+
 /** A tool call was not sent, since the budget or that tool's share of it is spent. */
 export class OutOfCalls extends Error {}
 
-/** Less than this does no tool any good, so a small budget goes to a few tools at a time. */
-const SMALLEST_SHARE = 40;
+/** What the budget grows by for each tool that is allowed. */
+export const CALLS_A_TOOL = {
+  paging: { quick: 25, full: 300 },
+  other: { quick: 3, full: 10 },
+};
 
-/** Counts the tool calls of a run against `--max-calls`. */
+/** Less than this does no tool any good, so a small budget goes to a few tools at a time. */
+const SMALLEST_SHARE = 6;
+
+/** Counts the tool calls of a run against `--max-calls`, and spaces them by `--call-rate`. */
 export class CallBudget {
   spent = 0;
   #limit: number;
+  #reserve = 0;
   #shares = new Map<unknown, number>();
+  /** What the tools so far would be granted. */
+  readonly #wanted = { quick: 0, full: 0 };
+  #unreported = 0;
+  #notBefore = 0;
 
-  constructor(private readonly given: number | undefined) {
-    this.#limit = given ?? Number.POSITIVE_INFINITY;
+  constructor(private readonly options: Pick<SuiteOptions, 'maxCalls' | 'quick' | 'explore' | 'callRate'>) {
+    this.#limit = options.maxCalls ?? Number.POSITIVE_INFINITY;
   }
 
   get left(): number {
-    return this.#limit - this.spent;
+    return this.#limit - this.spent - this.#reserve;
   }
 
-  /** Raises a limit that the user has left to us. */
-  grant(calls: number): void {
-    if (this.given === undefined) this.#limit = (Number.isFinite(this.#limit) ? this.#limit : this.spent) + calls;
+  leftFor(tool: unknown): number {
+    return Math.min(this.left, this.#shares.get(tool) ?? this.left);
+  }
+
+  /** Makes room for these tools, where the user has left the limit to us. */
+  grant(paging: number, others = 0): void {
+    const { maxCalls, quick, explore } = this.options;
+    const callsOf = (effort: 'quick' | 'full'): number =>
+      paging * CALLS_A_TOOL.paging[effort] + others * CALLS_A_TOOL.other[effort];
+    this.#wanted.quick += callsOf('quick');
+    this.#wanted.full += callsOf('full');
+    if (maxCalls === undefined && (quick || explore))
+      this.#limit = (Number.isFinite(this.#limit) ? this.#limit : this.spent) + callsOf(quick ? 'quick' : 'full');
+  }
+
+  lift(): void {
+    this.#limit = this.options.maxCalls ?? Number.POSITIVE_INFINITY;
+  }
+
+  /** How to get the calls for the main checks, or for all of them. */
+  adviceFor(checks: 'main' | 'all'): string {
+    const enough = Math.max(2 * this.spent, checks === 'main' ? 2 * this.#wanted.quick : this.#wanted.full);
+    return `${this.options.maxCalls === undefined ? 'Give --max-calls' : 'Raise --max-calls to'} ${Math.ceil(enough / 10) * 10}.`;
   }
 
   spend(tool: unknown): void {
-    const share = this.#shares.get(tool) ?? this.left;
-    if (share < 1 || this.left < 1) throw new OutOfCalls();
-    if (this.#shares.has(tool)) this.#shares.set(tool, share - 1);
+    if (this.leftFor(tool) < 1) throw new OutOfCalls();
+    if (this.#shares.has(tool)) this.#shares.set(tool, this.leftFor(tool) - 1);
     this.spent++;
+  }
+
+  /** Counts a call that is about to leave, whoever chose it, and waits for its turn under the rate. */
+  async depart(signal: AbortSignal): Promise<void> {
+    const [now, { callRate }] = [performance.now(), this.options];
+    const due = Math.max(now, this.#notBefore);
+    if (callRate) this.#notBefore = due + 1000 / callRate;
+    if (due > now) await sleep(due - now, signal);
+    this.#unreported++;
+  }
+
+  /** The calls that have left since this was last asked. */
+  takeCount(): number {
+    const count = this.#unreported;
+    this.#unreported = 0;
+    return count;
+  }
+
+  /** Does the work with at most so many calls. */
+  async within<T>(calls: number, work: () => Promise<T>): Promise<T> {
+    const before = this.#reserve;
+    if (Number.isFinite(this.left)) this.#reserve += Math.max(0, this.left - Math.floor(calls));
+    return work().finally(() => (this.#reserve = before));
   }
 
   /**

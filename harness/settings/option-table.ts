@@ -79,7 +79,7 @@ export const OPTIONS = {
     flag: '--explore',
     group: 'What to check',
     help: 'also read each read-only tool, with arguments found through the others, and check that all of it is in reach',
-    repeated: ['tool/filters', 'tool/other-query', 'tool/size-bounds'],
+    repeated: ['tool/filters', 'tool/other-query', 'tool/size-bounds', 'tool/cut', 'plan'],
   },
   arguments: {
     kind: 'values',

@@ -157,3 +157,7 @@ export interface GatewayOptions extends Program, Pick<SuiteOptions, (typeof GATE
   url?: string;
   headers?: Record<string, string>;
 }
+
+/** Names and globs, which may come several to a string. A comma between braces belongs to a resource template. */
+export const namesIn = (texts: string[] | undefined): string[] | undefined =>
+  texts?.flatMap((text) => text.split(/,(?![^{]*\})/).map((name) => name.trim())).filter(Boolean);

@@ -1,14 +1,14 @@
-import { ServerError } from '../common/errors.js';
-import { valueAt } from '../common/json.js';
-import { leastSafe, type Safety, safetyOf } from '../gate/consent.js';
+import type { Safety } from '../gate/consent.js';
+import { leastSafe, safetyOf } from '../gate/consent.js';
 import { fetchPage, openMethodList } from '../paging/method-list.js';
-import { TOOLS_LIST } from '../paging/methods.js';
-import type { Failure, OpenedList } from '../paging/paged-list.js';
+import { declaredMethods } from '../paging/methods.js';
+import type { Failure } from '../paging/paged-list.js';
 import type { Connection } from '../wire/protocol/connection.js';
+import { definitionOfTemplate } from './templates.js';
 
-/** The server's tools by name, as far as they could be read. */
+/** The server's tools by name, and its resource templates that take a position, as far as they could be read. */
 export interface Catalogue {
-  tools: Map<string, { definition: unknown; safety: Safety }>;
+  entries: Map<string, { definition: unknown; safety: Safety; isTemplate?: boolean }>;
   failure?: Failure;
 }
 
@@ -16,18 +16,42 @@ export interface Catalogue {
 const MOST = { pages: 10_000, pagesWithNothingNew: 200 };
 
 export async function readCatalogue(connection: Connection): Promise<Catalogue> {
-  if (!valueAt(connection.session.capabilities, 'tools')) throw new ServerError('The server declares no tools.');
-  const { list } = (await openMethodList(connection, TOOLS_LIST)) as OpenedList;
-  const tools: Catalogue['tools'] = new Map();
+  const { explore, tools = [] } = connection.context.settings;
+  const catalogue: Catalogue = { entries: new Map() };
+  const { entries } = catalogue;
+  catalogue.failure = await readAll(connection, 'tools/list', (name, definition) =>
+    entries.set(name, { definition, safety: leastSafe(safetyOf(definition), entries.get(name)?.safety) }),
+  );
+  if (!explore && tools.every(({ name }) => entries.has(name))) return catalogue;
+  await readAll(connection, 'resources/templates/list', (_, item) => {
+    const definition = definitionOfTemplate(item);
+    const name = String(definition?.name);
+    if (definition && !entries.has(name)) entries.set(name, { definition, safety: 'read-only', isTemplate: true });
+  });
+  return catalogue;
+}
+
+/** Gives the failure that ended the reading, if one did. */
+async function readAll(
+  connection: Connection,
+  method: string,
+  onItem: (id: string, item: unknown) => void,
+): Promise<Failure | undefined> {
+  const { capabilities, revision } = connection.session;
+  const shape = declaredMethods(capabilities, revision).find((each) => each.method === method);
+  const { list } = (shape && (await openMethodList(connection, shape))) ?? {};
+  const seen = new Set<string>();
   let cursor: unknown;
-  for (let pages = 0, stale = 0; pages < MOST.pages && stale < MOST.pagesWithNothingNew; pages++) {
+  for (let pages = 0, stale = 0; list && pages < MOST.pages && stale < MOST.pagesWithNothingNew; pages++) {
     const page = await fetchPage(connection, list, { cursor });
-    if (page.kind !== 'page') return { tools, failure: page };
-    stale = page.ids.every((id) => tools.has(id)) ? stale + 1 : 0;
-    for (const [n, id] of page.ids.entries())
-      tools.set(id, { definition: page.items[n], safety: leastSafe(safetyOf(page.items[n]), tools.get(id)?.safety) });
+    if (page.kind !== 'page') return page;
+    stale = page.ids.every((id) => seen.has(id)) ? stale + 1 : 0;
+    for (const [n, id] of page.ids.entries()) {
+      seen.add(id);
+      onItem(id, page.items[n]);
+    }
     cursor = page.next;
     if (cursor === undefined) break;
   }
-  return { tools };
+  return undefined;
 }

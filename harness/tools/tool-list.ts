@@ -1,105 +1,71 @@
-import { type JsonObject, valueAt } from '../common/json.js';
-import { describeDecision } from '../inference/describe.js';
+import { stringifyJson, valueAt } from '../common/json.js';
 import type { SortOrder } from '../inference/guessers/orders.js';
-import { isKey, styleOf } from '../inference/model.js';
-import { pagingValues } from '../inference/paging-values.js';
+import type { PagingModel } from '../inference/model.js';
+import { pageCall } from '../inference/paging-values.js';
 import { identify } from '../inference/read/identify.js';
+import { marksOf } from '../inference/read/marks.js';
 import { readPage } from '../inference/read/page.js';
-import { withWindow } from '../inference/read/window.js';
 import type { Decision } from '../inference/referee/decide.js';
+import type { ToolResult } from '../inference/result.js';
 import { resultIn } from '../inference/result.js';
-import type { Effort } from '../paging/effort.js';
-import type { PagedList, PageRequest } from '../paging/paged-list.js';
+import type { PagedList, PageFacts, PageRequest, ReadCall } from '../paging/paged-list.js';
+import type { RawCall } from '../paging/raw-call.js';
 import { brief } from '../paging/read-page.js';
 import { breachesOf } from '../schema/output-schema.js';
-import { argumentsWith, type Tool } from '../schema/tool.js';
-import type { ToolOptions } from '../settings/options.js';
-import { toolCall } from '../wire/modern.js';
-import type { Call } from '../wire/protocol/connection.js';
+import type { Tool } from '../schema/tool.js';
+import type { ToolAccess } from './access.js';
+import type { ToolQuery } from './tool-traits.js';
+import { toolTraits } from './tool-traits.js';
 
-/** What sets one list of a tool apart from its others. */
-export interface ToolQuery {
-  options: ToolOptions;
-  /** How many earlier lists of the run are the same tool. */
-  nth: number;
-  effort: Effort;
-  change?: string;
-}
-
-export const callOf = ({ name, definition }: Tool, revision: string, args: JsonObject): Call =>
-  toolCall(revision, { name, args }, valueAt(definition, 'inputSchema'));
-
-/** A tool as one more paged list. */
-export function toolList(
-  tool: Tool,
-  decision: Decision,
-  revision: string,
-  { options, nth, effort, change }: ToolQuery,
-): PagedList {
-  const { model, sizes, walkSize, hasEqualItems, orders } = decision;
-  const { position, size: slot } = model;
+/** A tool, a pair of tools or a resource template as one more paged list. */
+export function toolList(tool: Tool, decision: Decision, access: ToolAccess, query: ToolQuery): PagedList {
+  const { model, sizes, walkSize, orders } = decision;
   const orderOf = ({ variant }: PageRequest): SortOrder | undefined => orders.find((order) => order.name === variant);
+  const modelOf = (asked: PageRequest): PagingModel => orderOf(asked)?.model ?? model;
   /** With what we send where the walk leaves it open. Paging backward is chosen by its size, so it always has one. */
   const sizeOf = (asked: PageRequest): number | undefined =>
     (asked.size === undefined ? walkSize : (asked.size ?? undefined)) ?? (orderOf(asked)?.model && sizes?.usual);
-
   return {
-    traits: {
-      kind: 'tool',
-      method: 'tools/call',
-      label: `tool ${tool.name}`,
-      tool: {
-        name: tool.name,
-        args: options.args,
-        nth,
-        options,
-        change,
-        impliedArguments: tool.arguments
-          .filter(
-            (each) =>
-              each.isNeeded || (each.default !== undefined && each.default === valueAt(tool.args, ...each.path)),
-          )
-          .flatMap(({ path }) => path.slice(-1)),
-        convention: describeDecision(decision),
-        description: tool.description,
-        hasOutputSchema: valueAt(tool.definition, 'outputSchema') !== undefined,
-        positions: {
-          first: position?.origin ?? 0,
-          last: position?.max,
-          areKeys: isKey(model.signs.next),
-          types: position?.types,
-        },
-        sizeBounds: slot?.endShift === undefined ? { min: slot?.min, max: slot?.max } : undefined,
-      },
-      position: styleOf(model),
-      unit: model.layout.unit ?? 'item',
-      sizes,
-      openings: [],
-      orders: orders.map((order) => order.name),
-      hasEqualItems,
-      hasServed: true,
-      refusal: { name: 'isError: true', level: 'own' },
-      isCacheable: false,
-      isCore: false,
-      effort,
-    },
+    traits: toolTraits(tool, decision, query),
     identify: (item) => identify(model.identity, item),
     call(asked) {
-      const { values = [], model: own = model } = orderOf(asked) ?? {};
-      return callOf(
-        tool,
-        revision,
-        argumentsWith(tool, [...values, ...pagingValues(own, asked.cursor, sizeOf(asked))]),
-      );
+      const more = [...(orderOf(asked)?.values ?? []), ...(asked.values ?? [])];
+      const { args, values } = pageCall(tool, modelOf(asked), asked.cursor, sizeOf(asked), more);
+      return access.callFor(tool, args, { values, isTrial: false }, asked);
     },
     read(reply, asked) {
       const result = resultIn(reply, decision.reportsFailure);
-      const sized = { ...asked, size: sizeOf(asked) };
-      const page = result.kind === 'result' ? readPage(orderOf(asked)?.model ?? model, result, sized) : result;
-      if (page.kind !== 'page') return withWindow(page, sized.size ?? sizes?.usual, asked);
-      const whole = valueAt(reply, 'result');
-      const facts = { ...page.facts, resultType: brief(valueAt(whole, 'resultType')) };
-      return { ...page, facts, flaws: asked.start === undefined ? page.flaws : breachesOf(tool.definition, whole) };
+      // A resource has no `isError`, so any error of the protocol is its way to refuse.
+      if (result.kind !== 'result')
+        return tool.isTemplate && result.code !== undefined
+          ? { ...result, isProper: result.kind === 'refused' }
+          : result;
+      const page = readPage(modelOf(asked), result, { ...asked, size: sizeOf(asked) });
+      if (page.kind !== 'page') return page;
+      const shown = asked.start !== undefined && sizeOf(asked) === undefined ? charactersOf(result) : undefined;
+      const facts = { ...page.facts, shown, resultType: brief(valueAt(result.whole, 'resultType')) };
+      const { definition } = (asked.cursor !== undefined && tool.nextTool) || tool;
+      return { ...page, facts, flaws: asked.start === undefined ? page.flaws : breachesOf(definition, result.whole) };
     },
+    rawCallOf: (call) => rawCallOf(modelOf(call.asked), call),
   };
+}
+
+function charactersOf({ text, whole }: ToolResult): PageFacts['shown'] {
+  const structured = valueAt(whole, 'structuredContent');
+  return {
+    content: text.length,
+    structuredContent: structured === undefined ? undefined : stringifyJson(structured).length,
+  };
+}
+
+function rawCallOf(model: PagingModel, { asked: _asked, items, ...raw }: ReadCall): RawCall {
+  const { position, size: slot, layout } = model;
+  const sent = Number(slot ? valueAt(raw.args, ...slot.path) : undefined);
+  const skipped =
+    position?.style === 'offset' ? Number(valueAt(raw.args, ...position.path) ?? position.origin) - position.origin : 0;
+  const size = Number.isNaN(sent) ? undefined : sent - (slot?.endShift === undefined ? 0 : skipped + slot.endShift);
+  const about = { ...raw, positionPath: position?.path, sizePath: slot?.path, size };
+  if (layout.join) return { ...about, items: [], chunk: layout.join(items) };
+  return { ...about, items: items.map((item) => marksOf(model, item)) };
 }

@@ -9,6 +9,9 @@ export class Archive {
   #sharedIds = 0;
   readonly #characters = { first: 0, recent: 0, kept: 0 };
 
+  /** So many characters of the first replies are kept whole. */
+  constructor(private readonly first: number = LIMITS.keptCharacters) {}
+
   /** The same identities, in the array of an earlier page if there is an equal one. */
   shared(ids: string[]): string[] {
     const earlier = this.#pages.get(ids[0]);
@@ -19,7 +22,7 @@ export class Archive {
   }
 
   add(request: Request): void {
-    if (this.#characters.first < LIMITS.keptCharacters) {
+    if (this.#characters.first < this.first) {
       this.#characters.first += costOf(request);
       return;
     }

@@ -1,3 +1,4 @@
+import { canonicalJson, parseJson, valueAt } from '../common/json.js';
 import type { History } from '../history/history.js';
 import type { Actor, Forgery, Purpose, Request } from '../history/operations.js';
 import { type Survey, surveyOf } from '../history/survey.js';
@@ -5,6 +6,7 @@ import type { Effort } from '../paging/effort.js';
 import type { PagedList, PageRequest } from '../paging/paged-list.js';
 import type { Settings } from '../settings/settings.js';
 import type { Connection, Pacing, Transmission } from '../wire/protocol/connection.js';
+import type { OutgoingRequest } from '../wire/transports/channel.js';
 import { describeReply } from '../wire/transports/messages.js';
 import type { Archive } from './archive.js';
 import type { TurnTaking } from './turns.js';
@@ -13,6 +15,8 @@ export interface PlannedRequest extends PageRequest, Pacing {
   purpose: Purpose;
   forgery?: Forgery;
   keepsContents?: boolean;
+  /** The opening requests whose replies may stand for this one's. One that does is taken out. */
+  reusable?: Set<Request>;
   /** Sees the items, which the history does not otherwise keep. */
   onItems?(items: unknown[]): void;
 }
@@ -28,6 +32,8 @@ export interface ListContext {
   turns: TurnTaking;
   /** Connects as a peer for the time of `work`. On stdio, the main process ends first. */
   visit<T>(peer: Peer, work: (connection: Connection) => Promise<T>): Promise<T>;
+  /** The other queries of its tool, which writes watch too. */
+  relatives: Driver[];
   onRequest?(): void;
   /** Sees the items of the first walk. */
   onFirstItems?(items: unknown[]): void;
@@ -86,13 +92,27 @@ export class Driver {
   }
 
   async #send(planned: PlannedRequest): Promise<Request> {
-    return this.record(planned, await this.connection.request(this.context.list.call(planned), planned));
+    const call = this.context.list.call(planned);
+    const earlier =
+      planned.reusable && [...planned.reusable].find(({ args }) => canonicalJson(args) === canonicalJson(call.args));
+    if (!earlier?.text) return this.record(planned, await this.connection.request(call, planned));
+    planned.reusable?.delete(earlier);
+    const { sent: message, received: raw } = earlier.text;
+    const reply = {
+      kind: 'result',
+      result: valueAt(parseJson(raw), 'result'),
+      raw,
+      httpStatus: earlier.httpStatus,
+    } as const;
+    return Object.assign(this.record(planned, { ...earlier, message: message as OutgoingRequest, reply }), {
+      isReused: true,
+    });
   }
 
   /** Reads a reply as the list does, and adds the request to the history. */
-  record(planned: PlannedRequest, { message, reply, session, began, ended, overlapped }: Transmission): Request {
+  record(planned: PlannedRequest, { message, args, reply, session, began, ended, overlapped }: Transmission): Request {
     const { list, history, archive, onRequest } = this.context;
-    const { cursor, size, variant, start, purpose, forgery } = planned;
+    const { cursor, size, variant, values, start, purpose, forgery } = planned;
     let answer: Request['answer'];
     const reading = list.read(reply, planned);
     if (reading.kind === 'page') {
@@ -120,6 +140,7 @@ export class Driver {
       bytes: Buffer.byteLength(raw),
       text: { sent: message, received },
     };
+    if (args) Object.assign(request, { args, values });
     history.requests.push(request);
     if (planned.keepsContents && reading.kind === 'page') request.contents = reading.items;
     archive.add(request);

@@ -1,12 +1,10 @@
 import { filtersShownBy, firstPageOf, lapseIn } from '../history/filters.js';
 import type { Walk } from '../history/operations.js';
 import { departureOf, largestWalkIn } from '../history/sizes.js';
-import { allowedOnly } from './size-sequences.js';
+import { allowedOnly, SHORT_PAGE } from './size-sequences.js';
 import { walk } from './walk.js';
 import { onEachList } from './workload.js';
 
-/** A shorter page may show a value by chance. */
-const SHORT_PAGE = 3;
 const PAGES = 5;
 
 /** Where two sizes give other items, walks at two more and keeps the items, to see if a filter lapses after page 1. */

@@ -1,17 +1,20 @@
 import { isServed } from '../history/operations.js';
 import { longestPage } from '../history/walk.js';
+import { isWhole } from '../history/windows.js';
 import { isNumbered } from '../paging/paged-list.js';
 import type { Driver } from './driver.js';
 import { insist } from './experiment.js';
 import { confirmSightings } from './probe.js';
-import { walk } from './walk.js';
+import { allowedOnly, SHORT_PAGE } from './size-sequences.js';
+import { walkAgain } from './survey.js';
+import { walkReusing } from './walk.js';
 import { onEachList } from './workload.js';
 
 /** Further than any result that a model would page through. */
 const FAR_AHEAD = 1_000_000;
 
 /** Asks for what lies past the walk: far past a sample, just past a page that claims to be the last, or where a total points. */
-export const jump = onEachList('jump', 'read', async (list) => {
+export const jump = onEachList('jump', 'prove', async (list) => {
   const { pages, ending, items } = list.survey.walk;
   const { position, sizes } = list.history.list;
   const { total = 0, hasMore, beyond } = pages.at(-1)?.facts ?? {};
@@ -25,9 +28,22 @@ export const jump = onEachList('jump', 'read', async (list) => {
   }
   // With no position, only a short page shows what the tool says of the rest.
   if (position === 'none' && sizes && pages.length > 0)
-    await walk(list, { purpose: 'resized', sizes: [sizes.smallest] });
+    await walkReusing(list, { purpose: 'resized', sizes: allowedOnly(sizes, [SHORT_PAGE]) });
+  await confirmTotal(list);
   await askForLastPromised(list);
 });
+
+/** A total that differs from the walk may only show that the list changes. */
+async function confirmTotal(list: Driver): Promise<void> {
+  const { pages, items } = list.survey.walk;
+  const totals = new Set(pages.flatMap(({ facts }) => facts.total ?? []));
+  const [total = items.length] = totals;
+  const isOdd = totals.size > 1 || total < items.length || (total > items.length && isWhole(list.survey.walk));
+  if (!isOdd || pages.length < 2) return;
+  const again = await list.send({ purpose: 'control' });
+  if (totals.size > 1 || !isServed(again) || again.answer.facts.total !== total || again.answer.ids[0] !== items.at(0))
+    await walkAgain(list);
+}
 
 /** Where a total promises more than the walk had, its last item shows which of the two is wrong. */
 async function askForLastPromised(list: Driver): Promise<void> {

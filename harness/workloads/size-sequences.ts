@@ -9,6 +9,8 @@ import { fieldsOf } from '../schema/document.js';
 /** The sizes to ask for, page after page and then from the start again. Null leaves the size out. */
 export type Sequence = (number | null)[];
 
+/** The size of the short walk. Inference has asked for it already, and a shorter page may show a value by chance. */
+export const SHORT_PAGE = 3;
 const LONGEST = 3;
 const TIES_TRIED = 8;
 
@@ -20,7 +22,7 @@ export function sizeSequences(
   { smallest, usual, largest, optional }: Sizes,
   constant: boolean,
   reference: Walk,
-): { arbitrary: Arbitrary<Sequence>; examples: Sequence[] } {
+): { arbitrary: Arbitrary<Sequence>; aimed: Sequence[]; examples: Sequence[] } {
   const { items, ending } = reference;
   const widest = Math.max(smallest, Math.min(largest, items.length));
   const arbitrary = array(integer({ min: smallest, max: widest }), { minLength: 1, maxLength: constant ? 1 : LONGEST });
@@ -36,17 +38,18 @@ export function sizeSequences(
   };
   // Mistakes in "is there more?" show where a page ends on the last item, or one before it.
   const edges = ending.kind === 'end' ? [items.length - 1, items.length] : [];
-  const fixed = [
-    [3],
-    [smallest],
-    [usual],
-    [usual + 1],
-    [2, usual, 3],
-    ...[...tiesIn(reference.contents ?? []), ...edges].map(reaching),
-  ]
-    .filter((sizes) => sizes.length > 0 && (!constant || sizes.length === 1))
-    .map((sizes) => sizes.map((size) => Math.min(widest, Math.max(smallest, size))));
-  return { arbitrary, examples: optional ? [...fixed, [null]] : fixed };
+  const [firstTie, ...ties] = tiesIn(reference.contents ?? []).map(reaching);
+  const fitted = (all: (number[] | undefined)[]): Sequence[] =>
+    all.flatMap((sizes) =>
+      sizes?.length && (!constant || sizes.length === 1)
+        ? [sizes.map((size) => Math.min(widest, Math.max(smallest, size)))]
+        : [],
+    );
+  return {
+    arbitrary,
+    aimed: fitted([firstTie, ...edges.map(reaching), [2, usual, 3]]),
+    examples: [...fitted([[smallest], [usual], [usual + 1], ...ties]), ...(optional ? [[null]] : [])],
+  };
 }
 
 /**

@@ -4,10 +4,11 @@ import { isFailed, type Request, type Walk } from '../history/operations.js';
 import { SETTLED, settledAmong } from '../history/survey.js';
 import { acceptsCursorsAtTimes } from '../history/versions.js';
 import { hasRepeats, isFinished, sameWalk } from '../history/walk.js';
+import { isNumbered } from '../paging/paged-list.js';
 import type { Driver } from './driver.js';
 import { experiment, followFirstPage, requireListing } from './experiment.js';
 import { firstWalk } from './first-walk.js';
-import { type WalkPlan, walk } from './walk.js';
+import { openingsOf, type WalkPlan, walk } from './walk.js';
 import { onEachList } from './workload.js';
 
 /** Short lists are walked often, since a fault may strike only some walks. These bound the pages spent on it. */
@@ -22,12 +23,54 @@ const WALKS_TO_DECIDE = 8;
 /** A cause that strikes one cursor in four shows within so many tries. */
 const MISSES_ON_ANY_CURSOR = 30;
 
-/** Walks a list until it is clear what it holds. Anything odd is looked at again with the server to ourselves. */
-export const survey = onEachList('survey', 'survey', async (list) => {
-  const mayFindOutage = !list.history.list.hasServed;
-  const onItems = list.context.onFirstItems;
-  const first = await firstWalk(list, { purpose: 'survey', keptPages: [CLIENT_PAGE_CAP], mayFindOutage, onItems });
-  if (first.ending.kind === 'budget' || first.pages.length === 0) return;
+/** A walk that the calls cut shorter than this shows too little. */
+const FEWEST_PAGES = 4;
+/** A walk leaves so many calls of a tool's share for the proof of what it shows. */
+const CALLS_TO_PROVE = 8;
+
+/** Walks a list again until it is clear whether it holds still. Anything odd is looked at with the server to ourselves. */
+export const stillness = onEachList('stillness', 'stillness', walkAgain);
+
+/** The first walk. Only one that may be wrong by chance is repeated at once. */
+export const survey = onEachList(
+  'survey',
+  'survey',
+  async (list) => {
+    const { hasServed, hasEqualItems, tool } = list.history.list;
+    const affordable = Math.max(FEWEST_PAGES, list.settings.toolCalls.leftFor(tool?.name) - CALLS_TO_PROVE);
+    if (tool && affordable < list.effort.maxPages)
+      Object.assign(list.effort, { maxPages: affordable, isSample: true, isShortOfCalls: true });
+    const first = await firstWalk(list, {
+      purpose: 'survey',
+      keptPages: [CLIENT_PAGE_CAP],
+      mayFindOutage: !hasServed,
+      onItems: list.context.onFirstItems,
+      reusable:
+        tool &&
+        new Set(
+          openingsOf(list).filter(
+            ({ cursor, answer }) => cursor === undefined && (answer.next === undefined || tool.isUnpaged),
+          ),
+        ),
+    });
+    if (first.ending.kind === 'broken' || (isFinished(first) && hasRepeats(first) && !hasEqualItems))
+      await walkAgain(list);
+  },
+  [stillness],
+);
+
+export async function walkAgain(list: Driver): Promise<void> {
+  const [first, second] = list.history.walks.filter(
+    ({ purpose }) => purpose === 'survey' || purpose === 'parallel survey',
+  );
+  if (
+    !first ||
+    second ||
+    first.ending.kind === 'budget' ||
+    first.pages.length === 0 ||
+    list.history.list.tool?.isUnpaged
+  )
+    return;
   let agree = false;
   if (isFinished(first) && !hasRepeats(first)) {
     const amount = walkCount(first, QUICK, list.effort.quickWalks);
@@ -37,7 +80,7 @@ export const survey = onEachList('survey', 'survey', async (list) => {
   }
   if (!agree) await surveyAlone(list, first);
   await studyRefusals(list);
-});
+}
 
 /** One more whole walk, with nothing beside it. */
 export function walkAlone(driver: Driver, plan: Partial<WalkPlan> = {}): Promise<Walk> {
@@ -97,12 +140,15 @@ export async function studyRefusals(list: Driver): Promise<void> {
 async function tryAnyCursor(list: Driver): Promise<void> {
   const failures = list.history.requests
     .filter(isFailed)
-    .filter(({ purpose, overlapped }) => purpose !== 'recovery' && purpose !== 'opening' && !overlapped);
+    .filter(({ purpose, overlapped }) => purpose !== 'recovery' && purpose !== 'opening' && !overlapped)
+    .filter(
+      ({ forgery, size, variant }) => !forgery && size === undefined && !variant && !isNumbered(list.history.list),
+    );
   const [original] = failures;
   if (!original || failures.some(({ cursor }) => cursor === undefined) || !isStillAndWhole(list)) return;
 
   const provoke = async (alone: Driver): Promise<Request[]> =>
     followFirstPage(alone, await alone.send({ purpose: 'control' }), 'fresh cursor');
-  const misses = Math.min(MISSES_ON_ANY_CURSOR, 3 * list.effort.runs);
+  const misses = Math.min(MISSES_ON_ANY_CURSOR, 3 * Math.max(1, list.effort.runs));
   requireListing(list, await experiment(list, { cause: 'any cursor', original, provoke, misses }));
 }

@@ -1,12 +1,14 @@
 import { setImmediate } from 'node:timers/promises';
 import { wentWrong } from '../history/experiments.js';
 import { isLong } from '../history/long-walks.js';
-import type { Ending, Experiment, Walk, WalkPurpose } from '../history/operations.js';
+import type { Ending, Experiment, ServedRequest, Walk, WalkPurpose } from '../history/operations.js';
 import { type FailedRequest, isServed, type Request } from '../history/operations.js';
 import { acceptsCursorsAtTimes } from '../history/versions.js';
 import { WalkBuilder, type WalkLimits } from '../history/walk-builder.js';
 import type { Driver, PlannedRequest } from './driver.js';
 import { type FinalAnswer, requireListing, retry, untried } from './experiment.js';
+import type { RefusedEnd } from './refused-end.js';
+import { refusedEnd } from './refused-end.js';
 
 export interface WalkPlan extends Partial<WalkLimits> {
   purpose: WalkPurpose;
@@ -28,6 +30,8 @@ export interface WalkPlan extends Partial<WalkLimits> {
   isProvisional?(made: Walk): boolean;
   /** The first failure ends the walk, for a workload that makes its own further tries. */
   neverRetries?: boolean;
+  /** The opening requests whose replies it may use in place of calls. */
+  reusable?: Set<Request>;
   /** True once a refusal is the server's right. It is then not tried again. */
   mayBeRefused?(): boolean;
 }
@@ -39,7 +43,11 @@ const LARGE_PAGE = 200;
 export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
   const { purpose, sizes, variant, like } = plan;
   const { maxPages = list.effort.maxPages, maxStall = list.effort.maxStall } = plan;
-  const builder = new WalkBuilder({ maxPages, maxStall, isSample: plan.isSample ?? list.effort.isSample }, like);
+  const loopSightings = list.history.list.hasEqualItems ? undefined : list.effort.loopSightings;
+  const builder = new WalkBuilder(
+    { maxPages, maxStall, loopSightings, isSample: plan.isSample ?? list.effort.isSample },
+    like,
+  );
   const contents: unknown[] | undefined = plan.keepsContents ? [] : undefined;
   const about = {
     purpose,
@@ -62,11 +70,13 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
     plan.onItems?.(items);
   };
   let driver = list;
-  const fetch = async (cursor: unknown, number: number, start: number): Promise<FinalAnswer> => {
+  const fetch = async (cursor: unknown, number: number, start: number): Promise<FinalAnswer & { end?: RefusedEnd }> => {
     const size = sizes?.[(number - 1) % sizes.length];
     const planned: PlannedRequest = { purpose: 'walk', cursor, start, variant, size, onItems };
-    const request = await driver.send(planned);
+    const request = await driver.send({ ...planned, reusable: plan.reusable });
     if (!wentWrong(request)) return { request };
+    const end = await refusedEnd(driver, builder, planned, request);
+    if (end) return { request, end };
     const isExcused = plan.neverRetries || (request.answer.kind === 'refused' && plan.mayBeRefused?.());
     if (isExcused) return { request, experiment: untried(request) };
     const retried = await retry(driver, planned, request);
@@ -77,11 +87,11 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
 
   let { onLong } = plan;
   let ending: Ending | undefined;
-  let ahead: Promise<FinalAnswer> | undefined;
+  let ahead: ReturnType<typeof fetch> | undefined;
   try {
     while (!ending) {
       const number = builder.pages.length + 1;
-      const { request, experiment } = await (ahead ?? fetch(builder.cursor, number, builder.items.length));
+      const { request, experiment, end } = await (ahead ?? fetch(builder.cursor, number, builder.items.length));
       const { ids = [], next = undefined } = isServed(request) ? request.answer : {};
       ahead =
         next !== undefined && number < maxPages && ids.length >= LARGE_PAGE && !plan.betweenPages
@@ -90,7 +100,8 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
       // Lets that request go out. Its failure is met by whoever awaits it next.
       if (ahead) await Promise.race([setImmediate(), ahead.catch(() => {})]);
 
-      if (builder.ledNowhere(request) && !experiment?.outage) ending = builder.endBefore(request);
+      if (end || (builder.ledNowhere(request) && !experiment?.outage))
+        ending = builder.endBefore(request, end === 'window' || undefined);
       else if (isServed(request)) ending = builder.add(request);
       else ending = { kind: 'broken', request: request as FailedRequest, experiment: experiment as Experiment };
       if (ending || builder.isLatestTelling || plan.keptPages?.includes(number))
@@ -108,6 +119,18 @@ export async function walk(list: Driver, plan: WalkPlan): Promise<Walk> {
   if (ending.kind === 'broken' && !plan.mayFindOutage) requireListing(list, ending.experiment);
   return made;
 }
+
+/** A walk that takes what it can from the requests that opened the list. Their cursors may have aged, so one that breaks is made anew. */
+export async function walkReusing(list: Driver, plan: WalkPlan): Promise<Walk> {
+  const reusable = new Set(openingsOf(list));
+  if (reusable.size === 0) return walk(list, plan);
+  const isProvisional = ({ ending }: Walk): boolean => ending.kind === 'broken';
+  const made = await walk(list, { ...plan, reusable, neverRetries: true, isProvisional });
+  return isProvisional(made) ? walk(list, plan) : made;
+}
+
+export const openingsOf = ({ history }: Driver): ServedRequest[] =>
+  history.list.tool ? history.requests.filter(isServed).filter(({ purpose }) => purpose === 'opening') : [];
 
 /** A cursor may belong to a version of the list that the server is seldom in. Only the rest of the walk can show that. */
 async function outlastRefusal(list: Driver, planned: PlannedRequest, refused: FinalAnswer): Promise<FinalAnswer> {

@@ -1,8 +1,12 @@
 import type { Driver } from './driver.js';
 
-/** Stages run in this order. The later ones disturb the server more. */
+/** Stages run in this order. The early ones find the most for their calls, and the late ones disturb the server more. */
 export const STAGES = [
   'survey',
+  'prove',
+  'reach',
+  'deepen',
+  'stillness',
   'read',
   'compare',
   'reconnect',
@@ -20,6 +24,8 @@ export interface Workload {
   stage: (typeof STAGES)[number];
   /** The calls that it may need on one tool, where a part of them shows nothing. */
   calls?: number;
+  /** These follow it as far as the calls last. A check that needs it has a verdict without them. */
+  deepenedBy?: Workload[];
   /** Does the work on all the lists of one server. `attempt` keeps the trouble of one list from the others. */
   run(lists: Driver[], attempt: Attempt): Promise<unknown>;
 }
@@ -36,6 +42,6 @@ export async function inTurn(lists: Driver[], attempt: Attempt, work: Work): Pro
 }
 
 /** A workload that treats each list on its own, and all of them side by side. */
-export function onEachList(name: string, stage: Workload['stage'], work: Work): Workload {
-  return { name, stage, run: (lists, attempt) => atOnce(lists, attempt, work) };
+export function onEachList(name: string, stage: Workload['stage'], work: Work, deepenedBy?: Workload[]): Workload {
+  return { name, stage, deepenedBy, run: (lists, attempt) => atOnce(lists, attempt, work) };
 }

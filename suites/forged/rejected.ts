@@ -22,12 +22,19 @@ export const rejected = defineCheck({
   advice:
     'Decode cursors strictly, and answer -32602 to any that does not decode. A list that never pages can refuse every cursor.',
   needs: [survey, forge],
+  takesPart: true,
   judge(history) {
     const answered = needAnswered(history, 'garbage', isServed);
     const trial = plainest(answered.filter(isServed));
     if (!trial) return pass(`The server refused ${count(casesAmong(answered), 'garbage cursor')}.`);
     const { walk } = needPages(history);
-    if (takesAnyKey(history, walk))
+    const isUnsettled =
+      history.list.tool &&
+      !history.harmTests.length &&
+      [SORT_EXTREMES.low, ...SORT_EXTREMES.high.slice(0, mayBePlainKey(walk) ? 2 : 1)].some(
+        (text) => !history.requests.some(({ cursor }) => cursor === text),
+      );
+    if (isUnsettled || takesAnyKey(history, walk))
       return skip('The cursor may be a plain sort key, for which any text is a position.');
 
     const { name, level } = history.list.refusal;
@@ -56,6 +63,7 @@ export const rejected = defineCheck({
     const mayBeRace =
       mayBePlainKey(walk) && answered.some((each) => each.cursor === SORT_EXTREMES.low && each.overlapped);
     return fail(message, {
+      charges: () => [{ kind: 'served', call: trial }],
       ...evidence,
       explainedBy: ignoresCursors ? ['walk/terminates'] : mayBeRace ? ['stable/concurrent'] : [],
     });

@@ -5,11 +5,14 @@ import { type Damage, damageOf } from '../../harness/history/damage.js';
 import { isGrave } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
 import type { FailedRequest, HarmTest, Request } from '../../harness/history/operations.js';
+import { isFailed } from '../../harness/history/operations.js';
+import type { Charge } from '../../harness/history/raw-calls.js';
 import { defineCheck, fail, inconclusive, type Outcome, pass } from '../../harness/runner/check.js';
 import { forge } from '../../harness/workloads/forge/index.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { describeAnswer, show, showProven } from '../exhibits.js';
+import { callsOf } from '../losses.js';
 import { needPages } from '../needs.js';
 import { casesAmong, forgedFailures, needTrials, plainest, type Trial } from './trials.js';
 
@@ -88,6 +91,7 @@ function byOneCursor(history: History, trials: Trial[]): Outcome | undefined {
         : 'A client with a stale or damaged cursor gets no answer that it can use, so it cannot start again.',
     advice: kind === 'hang' ? ADVICE.hang : undefined,
     proof: showProven('the forged cursor', { ...charge, failure: witness }),
+    charges: () => [{ kind: 'broken', call: witness }],
     explainedBy: isSameFault ? ['walk/cursor-accepted'] : [],
   });
 }
@@ -123,6 +127,19 @@ function byLastingDamage(history: History): Outcome | undefined {
     actual: [damage.effect, damage.detail].filter(Boolean).join('\n'),
     impact: damage.kind === 'spoil' ? 'One bad request from any client gives all of them a wrong list.' : undefined,
     advice: damage.kind === 'crash' ? undefined : ADVICE.spoil,
+    charges: () => [
+      ...[...harmTest.sent, ...(damage.shownBy ? [damage.shownBy] : [])]
+        .filter(isFailed)
+        .filter((call) => !call.forgery || isGrave(call))
+        .map((call): Charge => ({ kind: 'broken', call })),
+      ...(damage.kind === 'crash' || damage.kind === 'hang'
+        ? history.requests
+            .filter(isGrave)
+            .slice(-1)
+            .map((call): Charge => ({ kind: 'broken', call }))
+        : []),
+      { kind: 'spoiled', before: callsOf(harmTest.before), after: callsOf(harmTest.after) },
+    ],
     proof: [
       ...sent.slice(-LAST_CURSORS).map((request) => show('a forged cursor', request)),
       show('an ordinary request afterwards', damage.shownBy),

@@ -98,6 +98,8 @@ function finding(history: History, trial: Trial, isSealed: boolean, mayBeRace: b
       : 'A stale or damaged position silently gets other items, so the caller sees repeats or goes round in a loop.';
   return (isSealed ? fail : warn)(message, {
     impact,
+    charges: () => [{ kind: 'served', call: trial }],
+    minor: (!isSealed && names === 'nowhere' && typeof cursor === 'number') || undefined,
     expected: names === 'past-the-end' && !isSealed ? 'an error, or an empty last page' : 'an error',
     actual: describeAnswer(trial),
     advice,

@@ -30,6 +30,7 @@ export const wrongType = defineCheck({
     const position = POSITIONS[history.list.position];
     return warn(`The value ${quote(trial.cursor)} is taken as ${position}.`, {
       expected: 'an error',
+      minor: true,
       actual: describeAnswer(trial),
       advice: isNumbered(history.list)
         ? `Check the arguments against the input schema, and refuse ${position} that is not a whole number with isError: true.`

@@ -5,7 +5,7 @@ import { hasUnsteadyItems } from '../../harness/history/survey.js';
 import { pageAt, sameSet, sameWalk } from '../../harness/history/walk.js';
 import { defineCheck, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
 import { reconnect } from '../../harness/workloads/reconnect.js';
-import { survey } from '../../harness/workloads/survey.js';
+import { stillness, survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { showPage } from '../exhibits.js';
 import { needFinishedWalk } from '../needs.js';
@@ -23,7 +23,7 @@ export const order = defineCheck({
   ),
   impact: 'Each listing changes the prompt, so clients and model providers cannot cache it.',
   advice: 'Sort the items by a unique key. Do not rely on the order of a hash map or an unsorted query.',
-  needs: [survey, reconnect],
+  needs: [survey, stillness, reconnect],
   judge(history) {
     const model = needFinishedWalk(history);
     const { state, walk, walks } = model;

@@ -2,9 +2,10 @@ import { count, quote } from '../../harness/common/text.js';
 import { filtersShownBy, firstPageOf, lapseIn } from '../../harness/history/filters.js';
 import { hiddenBy } from '../../harness/history/hidden-cap.js';
 import type { History } from '../../harness/history/history.js';
-import type { Walk } from '../../harness/history/operations.js';
+import type { Page, Walk } from '../../harness/history/operations.js';
 import { largestWalkIn } from '../../harness/history/sizes.js';
 import { pageAt, pageOf } from '../../harness/history/walk.js';
+import { isWindowed } from '../../harness/history/windows.js';
 import { queryOf } from '../../harness/inference/read/links.js';
 import { isNumbered } from '../../harness/paging/paged-list.js';
 import { defineCheck, fail, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
@@ -14,9 +15,8 @@ import { largestSize } from '../../harness/workloads/resize.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { showPage } from '../exhibits.js';
-import { naming } from '../losses.js';
+import { callsOf, naming } from '../losses.js';
 import { needExploring, needPages } from '../needs.js';
-import { isWindowed } from './wrong-total.js';
 
 export const toolFilters = defineCheck({
   id: 'tool/filters',
@@ -63,6 +63,14 @@ function lapsedFilter(history: History): Outcome | undefined {
         showPage(page, id),
         showPage(long.pages[0], undefined, ' at the larger size'),
       ],
+      charges: () => [
+        {
+          kind: 'unfiltered',
+          item: id as string,
+          walk: callsOf(short).slice(0, page.number),
+          longerPage: (long.pages[0] as Page).request,
+        },
+      ],
       explains: ['tool/page-size', 'tool/totals', 'tool/orders', 'walk/no-duplicates', 'walk/no-gaps'],
     },
   );
@@ -90,6 +98,7 @@ function droppedFromLink(history: History): Outcome | undefined {
       actual: quote(link),
       impact: 'Whoever follows the link gets the unfiltered list from page 2 on.',
       proof: [showPage(page, link)],
+      charges: () => [{ kind: 'unfiltered link', call: page.request, link, value: String(filter.value) }],
     })
   );
 }
@@ -109,12 +118,12 @@ function hiddenCap(history: History, walk: Walk): Outcome | undefined {
         impact: 'A model takes the first results for all of them, and nothing says that there are more.',
         advice:
           'Page in the query to the source, and not over a capped result. If the cap must stay, say so where the result ends.',
-        items: naming('lost', ids),
+        items: naming('lost', ids, true),
         proof: [
           showPage(walk.pages.at(-1), undefined, ', the last'),
           showPage(pageOf(narrow, ids[0]), ids[0], ` with ${other.change}`),
         ],
-        explainedBy: ['tool/totals', 'tool/page-size', 'walk/no-gaps'],
+        explainedBy: ['tool/cut', 'tool/totals', 'tool/page-size', 'walk/no-gaps'],
       },
     );
   }

@@ -1,17 +1,21 @@
 import { groupsOf } from '../../harness/common/collections.js';
 import { count, quote, quoteSome } from '../../harness/common/text.js';
 import { provenFailureOf } from '../../harness/history/experiments.js';
+import { lostFrom } from '../../harness/history/gaps.js';
 import type { History } from '../../harness/history/history.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
+import { isOwnQuery, largeWalkLike } from '../../harness/history/orders.js';
+import type { Charge } from '../../harness/history/raw-calls.js';
 import { idsOnlyIn, loopOf, pageOf, repeatedOn } from '../../harness/history/walk.js';
+import { isWindowed } from '../../harness/history/windows.js';
 import { defineCheck, type Exhibit, fail, type Outcome, pass, skip } from '../../harness/runner/check.js';
 import { orders } from '../../harness/workloads/orders.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
+import { causeOfLoss, withCause } from '../causes.js';
 import { describeAnswer, show, showPage } from '../exhibits.js';
-import { naming } from '../losses.js';
+import { callsOf, chargesOfLoss, chargesOfRepeats, naming } from '../losses.js';
 import { needFinishedWalk } from '../needs.js';
-import { isWindowed } from './wrong-total.js';
 
 const KEYSET_ADVICE =
   'Turn the comparison with the cursor round when the order is reversed, and end every sort with a unique key that the cursor also holds.';
@@ -21,7 +25,7 @@ export const toolOrders = defineCheck({
   on: ['tool'],
   requirement: 'Every sort order that the schema offers, and paging backward, gives the same items.',
   verdicts:
-    'Fails if such a walk loses, adds or repeats items, or does not end. Skipped for a tool that is not marked read-only or takes no position, and for a result too long to walk to its end.',
+    'Fails if such a walk loses, adds or repeats items, or does not end. A value that selects fewer items even in one large page is a filter, and no fault. Skipped for a tool that is not marked read-only or takes no position, and for a result too long to walk to its end.',
   basis: basis('own', 'tools', 'The specification leaves paging within a tool to the tool.'),
   impact: 'A model that sorts the other way, or pages backward, gets another list, and nothing reports an error.',
   advice: KEYSET_ADVICE,
@@ -39,7 +43,7 @@ export const toolOrders = defineCheck({
 
     const served = history.walks.filter(({ purpose, pages }) => purpose === 'order' && pages.length > 0);
     const byOrder = groupsOf(served, ({ variant }) => variant);
-    for (const made of byOrder.filter(({ length }) => length > 1)) {
+    for (const made of byOrder.filter((same) => same.length > 1 && !isOwnQuery(history, same[0]))) {
       const findings = made.map((each) => faultIn(history, each, walks, state === 'still' ? [each] : made));
       if (findings.every(Boolean)) return findings.at(-1) as Outcome;
     }
@@ -62,11 +66,12 @@ function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Ou
       (id) => holding.every((each) => each.items.has(id)) && lacking.every((each) => !each.items.has(id)),
     );
   const [lost, extra] = [only(usual, alike), only(alike, usual)];
-  const finding = (message: string, actual: string, proof: Outcome['proof']): Outcome =>
+  const finding = (message: string, actual: string, proof: Outcome['proof'], charges: () => Charge[]): Outcome =>
     fail(`With ${variant}, ${message}.`, {
       expected: `the ${count(model.items.distinct, 'item')} of the usual order, each once`,
       actual,
       proof,
+      charges,
       items: ending.kind === 'end' ? [...naming('lost', lost), ...naming('extra', extra)] : undefined,
       impact:
         ending.kind === 'end' ? undefined : 'A model that sorts or pages that way cannot get to the end of the result.',
@@ -77,10 +82,12 @@ function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Ou
 
   if (ending.kind === 'loop' || ending.kind === 'stall') {
     const { again, id } = loopOf(walk) ?? {};
-    return finding('the walk never ends', `no new item after page ${ending.lastNew}`, [
-      inOrder(pages[ending.lastNew - 1]),
-      inOrder(again ?? pages.at(-1), id),
-    ]);
+    return finding(
+      'the walk never ends',
+      `no new item after page ${ending.lastNew}`,
+      [inOrder(pages[ending.lastNew - 1]), inOrder(again ?? pages.at(-1), id)],
+      () => [{ kind: 'stuck', walk: callsOf(walk) }],
+    );
   }
   if (
     ending.kind === 'broken' &&
@@ -88,33 +95,49 @@ function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Ou
     provenFailureOf(ending.experiment) &&
     alike.length === 1
   ) {
-    return finding(`the cursor of page ${pages.length} is refused`, describeAnswer(ending.request), [
-      inOrder(pages.at(-1), ending.request.cursor),
-      show('the call after it', ending.request),
-    ]);
+    return finding(
+      `the cursor of page ${pages.length} is refused`,
+      describeAnswer(ending.request),
+      [inOrder(pages.at(-1), ending.request.cursor), show('the call after it', ending.request)],
+      () => [{ kind: 'refused', walk: callsOf(walk), call: ending.request }],
+    );
   }
   if (ending.kind !== 'end') return undefined;
 
   const got = `${count(items.distinct, 'item')} in ${count(pages.length, 'page')}`;
-  // An order such as "top rated" may be a filter too. Its own total then says so, and is true.
-  const isOwnList =
-    pages[0]?.facts.total === items.distinct && items.distinct === items.length && items.length !== model.items.length;
-  if (isOwnList) return undefined;
   if (lost[0] !== undefined) {
-    return finding(`${quote(lost[0])} never comes`, `${got}, without ${quoteSome(lost)}`, [
-      showPage(pageOf(model, lost[0]), lost[0], ' in the usual order'),
-      ...pagesBeside(model.items.indexOf(lost[0]), model, walk).map((page) => inOrder(page)),
-    ]);
+    const large = largeWalkLike(history, walk);
+    const holding = large?.items.has(lost[0]) ? large : undefined;
+    const place = holding && lostFrom(holding, walk).find(({ id }) => id === lost[0])?.gap.page;
+    const beside = place ? pages.slice(place - 1, place + 1) : pagesBeside(model.items.indexOf(lost[0]), model, walk);
+    const proof = [
+      ...beside.map((page) => inOrder(page)),
+      showPage(
+        pageOf(holding ?? model, lost[0]),
+        lost[0],
+        holding ? ` with ${variant}, at the largest size` : ' in the usual order',
+      ),
+    ];
+    const loss = finding(`${quote(lost[0])} never comes`, `${got}, without ${quoteSome(lost)}`, proof, () =>
+      chargesOfLoss(history, lost, [walk]),
+    );
+    return withCause(loss, holding && causeOfLoss(history, walk, holding));
   }
   if (extra[0] !== undefined)
-    return finding(`${quote(extra[0])} comes, which the usual order lacks`, got, [
-      inOrder(pageOf(walk, extra[0]), extra[0]),
-    ]);
+    return finding(
+      `${quote(extra[0])} comes, which the usual order lacks`,
+      got,
+      [inOrder(pageOf(walk, extra[0]), extra[0])],
+      () => chargesOfLoss(history, extra, usual),
+    );
   const second =
     alike.length === 1 && !history.list.hasEqualItems ? pages.find(({ repeats }) => repeats > 0) : undefined;
   const id = second && repeatedOn(walk, second)[0];
   return (
-    second && finding(`${quote(id)} comes twice`, got, [inOrder(pageOf(walk, id as string), id), inOrder(second, id)])
+    second &&
+    finding(`${quote(id)} comes twice`, got, [inOrder(pageOf(walk, id as string), id), inOrder(second, id)], () =>
+      chargesOfRepeats(walk),
+    )
   );
 }
 

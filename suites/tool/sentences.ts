@@ -4,6 +4,7 @@ import type { Page, Walk } from '../../harness/history/operations.js';
 import type { ListTraits } from '../../harness/paging/paged-list.js';
 import { fail, type Outcome } from '../../harness/runner/check.js';
 import { showPage } from '../exhibits.js';
+import { callsOf } from '../losses.js';
 
 /** A model follows the sentence and not the fields, so one that is wrong on any page is a finding. */
 export function misleadingSentence({ walks, list }: History, walk: Walk): Outcome | undefined {
@@ -24,25 +25,27 @@ export function misleadingSentence({ walks, list }: History, walk: Walk): Outcom
       actual: `${digits(range.from)}-${digits(range.to)}`,
       advice: 'Work the range out from the position and from the number of items that you send.',
       proof: [showPage(page, range.text)],
+      charges: () => [{ kind: 'wrong range', walk: callsOf(walk).slice(0, page.number), words: range.text }],
       explainedBy: ['walk/no-duplicates', 'walk/terminates'],
     })
   );
 }
 
 function lackingArgument(page: Page): Outcome | undefined {
-  const { text, lacking } = page.facts.hint ?? {};
+  const { text = '', lacking } = page.facts.hint ?? {};
   if (lacking === undefined) return undefined;
   return fail(`Page ${page.number} says ${quote(text)}, and the tool has no such argument.`, {
     expected: `an argument ${quote(lacking)} in the input schema`,
     actual: 'none of that name',
     advice: 'Add the argument to the input schema, or name the one that it has.',
     proof: [showPage(page, text)],
+    charges: () => [{ kind: 'misdirected', call: page.request, words: text, argument: lacking }],
   });
 }
 
 /** An offset further on than the page was long may be right, since a filter can drop items from a page. */
 function wrongPosition(page: Page, position: ListTraits['position']): Outcome | undefined {
-  const { text, value, due } = page.facts.hint ?? {};
+  const { text = '', value, due } = page.facts.hint ?? {};
   if (typeof value !== 'number' || due === undefined || value === due || (value > due && position === 'offset'))
     return undefined;
   return fail(
@@ -55,6 +58,7 @@ function wrongPosition(page: Page, position: ListTraits['position']): Outcome | 
           ? 'Name the offset that was asked for plus the number of items that you sent.'
           : 'Name the page that was asked for plus one.',
       proof: [showPage(page, text)],
+      charges: () => [{ kind: 'misdirected', call: page.request, words: text, position: value }],
     },
   );
 }

@@ -1,10 +1,11 @@
 import { quote } from '../../harness/common/text.js';
+import type { History } from '../../harness/history/history.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
 import { isUnordered } from '../../harness/history/sizes.js';
 import { pageOf } from '../../harness/history/walk.js';
 import { fail, type Outcome } from '../../harness/runner/check.js';
 import { showPage } from '../exhibits.js';
-import { naming } from '../losses.js';
+import { chargesOfLoss, naming } from '../losses.js';
 
 /** With fewer, a change might have met each of them by chance. */
 const LEAST = { walks: 3, boundaries: 2 };
@@ -19,7 +20,7 @@ interface Skip {
  * it, and only a removal further up can push it across a boundary. So it is a fault if walk after walk lacks such an
  * item at each of its boundaries, while nothing has moved up.
  */
-export function steadyLoss(resized: Walk[], references: Walk[]): Outcome | undefined {
+export function steadyLoss(history: History, resized: Walk[], references: Walk[]): Outcome | undefined {
   const losing = resized.flatMap((walk) => {
     const before = references.findLast(({ ended }) => ended <= walk.began);
     const after = references.find(({ began }) => began >= walk.ended);
@@ -38,7 +39,16 @@ export function steadyLoss(resized: Walk[], references: Walk[]): Outcome | undef
     items: naming(
       'lost',
       first.skips.map(({ id }) => id),
+      true,
     ),
+    charges: () =>
+      losing.flatMap(({ walk, skips }) =>
+        chargesOfLoss(
+          history,
+          skips.map(({ id }) => id),
+          [walk],
+        ),
+      ),
     proof: [
       showPage(skip.page),
       showPage(first.walk.pages[skip.page.number]),

@@ -1,25 +1,23 @@
 import { count, digits } from '../../harness/common/text.js';
+import { lostFrom } from '../../harness/history/gaps.js';
 import type { History } from '../../harness/history/history.js';
 import { isServed, type Page, type Walk } from '../../harness/history/operations.js';
-import { endsAtWindow, statesWindow } from '../../harness/history/windows.js';
-import { roundNumbersIn } from '../../harness/inference/read/window.js';
+import type { Charge } from '../../harness/history/raw-calls.js';
+import { pageOf } from '../../harness/history/walk.js';
+import { isWindowed } from '../../harness/history/windows.js';
 import { fail, type Outcome, warn } from '../../harness/runner/check.js';
+import { causeOfLoss, withCause } from '../causes.js';
 import { show, showPage } from '../exhibits.js';
+import { callsOf, naming } from '../losses.js';
+import { countsOnlyThePage } from './out-of-reach.js';
 
 const promisedIn = ({ requests }: History) => requests.filter(({ purpose }) => purpose === 'promised');
-
-/** The schema, a refusal or the tool's description says that only the first results can be read. */
-export function isWindowed(history: History, walk: Walk): boolean {
-  const isDescribed =
-    walk.items.length >= 50 && roundNumbersIn(history.list.tool?.description ?? '').includes(walk.items.length);
-  return endsAtWindow(walk) || promisedIn(history).some(statesWindow) || isDescribed;
-}
 
 /** `slack` is by how much a true total may differ from the walk. */
 export function wrongTotal(history: History, walk: Walk, slack: number): Outcome | undefined {
   const { pages, items, ending } = walk;
   const { unit, position } = history.list;
-  const isWhole = ending.kind === 'end' && !isWindowed(history, walk);
+  const isWhole = ending.kind === 'end' && position !== 'none' && !isWindowed(history, walk);
   const stating = pages.filter(({ facts }) => facts.total !== undefined);
   // A total that is counted along with the rows is 0 on a page without any.
   const isWrong = ({ facts: { total = 0, isUnordered }, count: held }: Page): boolean =>
@@ -36,41 +34,50 @@ export function wrongTotal(history: History, walk: Walk, slack: number): Outcome
     actual: `a total of ${digits(total)}`,
     impact: 'A model tells its user a wrong count, or takes part of the result for all of it.',
     proof: [showPage(page, total), showPage(pages.at(-1), pages.at(-1) === page ? total : undefined, ', the last')],
+    charges: (): Charge[] => [{ kind: 'wrong total', total, walk: callsOf(walk), isWhole }],
   };
-  if (stating.every(({ facts, count: held }) => facts.total === held)) {
-    const advice = 'Count the whole filtered result before slicing it, or call the field "count".';
-    return warn(`The total only counts each page: it is ${total} on page ${page.number}.`, { ...evidence, advice });
-  }
+  if (stating.every(({ facts, count: held }) => facts.total === held)) return countsOnlyThePage(page, pages.at(-1));
   const message = `Page ${page.number} states a total of ${digits(total)}, but the walk delivers ${delivered}.`;
-  if (total < items.length) return fail(message, { ...evidence, explainedBy: ['walk/no-duplicates'] });
+  // With one reply and nothing to hold it against, a smaller number may count something else.
+  if (total < items.length)
+    return history.list.tool?.isUnpaged
+      ? undefined
+      : fail(message, { ...evidence, explainedBy: ['walk/no-duplicates'] });
 
   const shortfall = { ...evidence, expected: `the ${count(total, unit)} that the total promises`, actual: delivered };
-  if (position === 'none') {
-    const advice =
-      'If callers may need the rest, add an argument that takes a position. If not, say that these are the best matches.';
-    return warn(`${message} The tool takes no position, so the rest cannot be read.`, { ...shortfall, advice });
-  }
   const last = promisedIn(history).at(-1);
   const isLastServed = last !== undefined && isServed(last) && last.answer.ids.length > 0;
   const fuller = history.walks.find(
     (other) => other.variant === undefined && other.actor === 'main' && other.items.distinct > items.distinct + slack,
   );
   if (isLastServed || fuller) {
-    return fail(
+    const lost = fuller ? lostFrom(fuller, walk) : [];
+    const [first] = lost;
+    const isLowerBound = lost.length < total - items.length;
+    const finding = fail(
       `The walk loses ${count(total - items.length, unit)}: it delivers ${digits(items.length)} of a total of ${digits(total)}.`,
       {
         ...shortfall,
         impact: 'A model misses results, and nothing reports an error.',
         advice:
           'Start each page right after the last item sent, and go on for as long as any item is left, also after a short page.',
-        proof: [
-          ...evidence.proof,
-          isLastServed
-            ? show('the last item of the total, which is served', last)
-            : showPage(fuller?.pages.at(-1), undefined, ' of a walk that has more'),
-        ],
+        items: naming(
+          'lost',
+          lost.map(({ id }) => id),
+          isLowerBound,
+        ),
+        marks: first && { gaps: lost.map(({ gap }) => gap), isLowerBound },
+        proof:
+          first && fuller
+            ? [
+                showPage(pages[first.gap.page - 1], total),
+                showPage(pages[first.gap.page]),
+                showPage(pageOf(fuller, first.id), first.id, ' of a walk that has more'),
+              ]
+            : [...evidence.proof, show('the last item of the total, which is served', last)],
       },
     );
+    return withCause(finding, fuller && causeOfLoss(history, walk, fuller));
   }
   const advice = last
     ? 'If a cap hides the rest, lift it, or refuse a position beyond it. If nothing is hidden, count with the same filters as the page.'

@@ -1,13 +1,18 @@
-import { count, quote } from '../../harness/common/text.js';
+import { count, opening, quote } from '../../harness/common/text.js';
+import { saysMore } from '../../harness/history/cuts.js';
 import { provenFailures } from '../../harness/history/experiments.js';
 import type { History } from '../../harness/history/history.js';
-import { isFailed } from '../../harness/history/operations.js';
-import { breaksRule } from '../../harness/paging/paged-list.js';
+import type { FailedRequest, Walk } from '../../harness/history/operations.js';
+import { isFailed, isServed } from '../../harness/history/operations.js';
+import { largestWalkIn } from '../../harness/history/sizes.js';
+import { breaksRule, isNumbered } from '../../harness/paging/paged-list.js';
 import { defineCheck, type Evidence, fail, inconclusive, type Outcome, pass } from '../../harness/runner/check.js';
+import { largestSize } from '../../harness/workloads/resize.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
-import { describeAnswer, showPage, showProven } from '../exhibits.js';
-import { needPaging, neverStill } from '../needs.js';
+import { describeAnswer, POSITION_NOUNS, show, showPage, showProven } from '../exhibits.js';
+import { callsOf } from '../losses.js';
+import { needPages, needPaging, neverStill } from '../needs.js';
 
 const VERBS = { refused: 'refuses', down: 'dies on', timeout: 'never answers', lost: 'drops the connection on' };
 
@@ -15,14 +20,16 @@ export const cursorAccepted = defineCheck({
   id: 'walk/cursor-accepted',
   requirement: 'The server takes a cursor that it has just issued.',
   verdicts:
-    'Fails if the server refuses such a cursor, dies on it or never answers it. Inconclusive if a gateway blocks the request, or the server needs a client capability for it.',
+    'Fails if the server refuses such a cursor, dies on it or never answers it, or if a tool answers every page 2 with a sentence or a refusal, though it has more. Inconclusive if a gateway blocks the request, or the server needs a client capability for it.',
   basis: basis('SHOULD', 'guidelines', 'Servers should provide stable cursors.'),
   impact: 'Listing fails midway, and most clients then discard the pages that they already have.',
   impactOnTools: 'A model cannot get past that page, so it answers from part of the result.',
   advice:
     'Make the decoder take all that the encoder writes: check length limits, padding, and keys that differ between replicas.',
-  needs: [survey],
+  needs: [survey, largestSize],
   judge(history) {
+    const unserved = secondPageUnserved(history, needPages(history).walk);
+    if (unserved) return unserved;
     const { walk, state, hasVersions } = needPaging(history);
     const { ending, pages } = walk;
     if (ending.kind !== 'broken')
@@ -46,7 +53,15 @@ export const cursorAccepted = defineCheck({
     const advice = answer.isProper
       ? undefined
       : `The server fails while it builds page ${pages.length + 1}. Look in its log, and at the items that belong there.`;
-    return fail(`The server ${VERBS[answer.kind]} the cursor that it issued on page ${pages.length}.`, {
+    const what = isNumbered(history.list)
+      ? `the ${POSITION_NOUNS[history.list.position]} that follows page`
+      : 'the cursor that it issued on page';
+    return fail(`The server ${VERBS[answer.kind]} ${what} ${pages.length}.`, {
+      charges: () => [
+        answer.kind === 'refused'
+          ? { kind: 'refused', walk: callsOf(walk), call: charge.failure }
+          : { kind: 'broken', call: charge.failure },
+      ],
       ...evidence,
       advice,
     });
@@ -66,6 +81,31 @@ function atTimes(history: History): Outcome | undefined {
       advice:
         'If several instances serve this address, give them all the same cursor key, and keep no cursors in memory.',
       proof: showProven('page 2', charge),
+      charges: () =>
+        history.requests
+          .filter(isServed)
+          .filter(({ answer }) => answer.next === charge.failure.cursor)
+          .slice(-1)
+          .map((first) => ({ kind: 'refused', walk: [first], call: charge.failure })),
     },
   );
+}
+
+/** A tool's page 2 is no page at all, though a sign or a larger page shows more. */
+function secondPageUnserved(history: History, walk: Walk): Outcome | undefined {
+  const [first, second] = callsOf(walk);
+  if (!history.list.tool || !first || !second || !isServed(first) || walk.items.length > first.answer.ids.length)
+    return undefined;
+  const words = isServed(second) ? second.answer.facts.notice : (second as FailedRequest).answer.text;
+  const hasMore = saysMore(first) || (largestWalkIn(history)?.items.length ?? 0) > walk.items.length;
+  const hasMoved = history.requests.some((each) => isServed(each) && each.start && each.answer.ids.length > 0);
+  if (!words || !hasMore || hasMoved || walk.ending.kind === 'broken') return undefined;
+  return fail(`Page 2 has no items, though the tool has more. It says ${quote(opening(words, 90))}.`, {
+    expected: 'page 2',
+    actual: quote(opening(words, 90)),
+    advice: 'The tool fails on every page but the first. Look in its log, and report an error with isError: true.',
+    proof: [show('page 1', first), show('page 2', second, words)],
+    charges: () => [{ kind: 'refused', walk: [first], call: second }],
+    explains: ['tool/totals', 'tool/page-size', 'walk/no-gaps'],
+  });
 }

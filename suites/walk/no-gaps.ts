@@ -1,7 +1,8 @@
 import { smallest } from '../../harness/common/collections.js';
 import { count, digits, quote, quoteSome } from '../../harness/common/text.js';
 import type { Absence, Turnover } from '../../harness/history/differences.js';
-import { describeGap, provenLosses, type Sighting, sightingsIn } from '../../harness/history/gaps.js';
+import { describeGap, lostFrom, provenLosses, type Sighting, sightingsIn } from '../../harness/history/gaps.js';
+import type { History } from '../../harness/history/history.js';
 import { isServed, type Walk } from '../../harness/history/operations.js';
 import { issuesCursors, pageOf } from '../../harness/history/walk.js';
 import { defineCheck, fail, type Outcome, pass, skip } from '../../harness/runner/check.js';
@@ -10,7 +11,7 @@ import { survey } from '../../harness/workloads/survey.js';
 import { UNSTEADY_ADVICE } from '../advice.js';
 import { basis } from '../basis.js';
 import { show, showPage } from '../exhibits.js';
-import { drawn, lostFrom, naming } from '../losses.js';
+import { chargesOfLoss, drawn, naming } from '../losses.js';
 import { NOT_EXERCISED, needFinishedWalk, needPages } from '../needs.js';
 
 const explainedBy: Outcome['explainedBy'] = ['baseline/agrees', 'tool/page-size', 'tool/totals'];
@@ -33,7 +34,7 @@ export const noGaps = defineCheck({
     const uncovered = history.terms.baseline || history.list.sizes ? undefined : UNCOVERED;
     if (!issuesCursors(needPages(history).walk)) return skip(NOT_EXERCISED, { uncovered });
     const { walk, walks, state, turnover } = needFinishedWalk(history);
-    if (state === 'unsteady' && turnover.absences.length > 0) return flicker(walk, walks, turnover);
+    if (state === 'unsteady' && turnover.absences.length > 0) return flicker(history, walk, walks, turnover);
 
     const probes = history.requests
       .filter(isServed)
@@ -49,7 +50,7 @@ export const noGaps = defineCheck({
       proven,
       ({ gap, request }) => gap.page + (request.forgery?.kind === 'neighbour' ? 0 : walk.pages.length),
     );
-    if (loss) return lostItem(loss, state === 'still' ? sightings : proven, unprobed);
+    if (loss) return lostItem(history, loss, state === 'still' ? sightings : proven, unprobed);
 
     const agree = `${count(walks.length, 'walk')} agree${state === 'changing' ? ' on the items that stayed' : ''}`;
     if (probes.length === 0) {
@@ -67,6 +68,7 @@ export const noGaps = defineCheck({
 });
 
 function lostItem(
+  history: History,
   { id, gap, request, walk }: Sighting & { walk: Walk },
   sightings: Sighting[],
   unprobed: number[],
@@ -86,13 +88,14 @@ function lostItem(
       showPage(after, after && walk.items.at(after.start)),
       show('the probe', request, id),
     ],
-    items: naming('lost', ids),
-    marks: { gaps: [...lost.values()], unprobed },
+    items: naming('lost', ids, unprobed.length > 0 || isAtEnd),
+    marks: { gaps: [...lost.values()], unprobed, isLowerBound: unprobed.length > 0 || isAtEnd },
+    charges: () => chargesOfLoss(history, [id], [walk]),
     explainedBy,
   });
 }
 
-function flicker(walk: Walk, walks: Walk[], { absences, lostAtBoundaries }: Turnover): Outcome {
+function flicker(history: History, walk: Walk, walks: Walk[], { absences, lostAtBoundaries }: Turnover): Outcome {
   const { id, holding, lacking } =
     absences.findLast((each) => lostAtBoundaries.includes(each.id)) ?? (absences.at(-1) as Absence);
   const page = pageOf(holding, id);
@@ -105,6 +108,7 @@ function flicker(walk: Walk, walks: Walk[], { absences, lostAtBoundaries }: Turn
     proof: [showPage(page, id, ' of one walk'), showPage(lacking.pages[page.number - 1], undefined, ' of another')],
     impact: 'Each listing may miss other items, so the loss is hard to notice, and nothing reports an error.',
     items: naming('came and went', ids),
+    charges: () => chargesOfLoss(history, lostAtBoundaries.length > 0 ? lostAtBoundaries : ids, walks),
     walk: drawn('A walk without it', lacking, lostFrom(holding, lacking)),
     reference: drawn('A walk with it', holding, lostFrom(lacking, holding)),
     marks: { gaps: lostFrom(holding, walk).map(({ gap }) => gap) },

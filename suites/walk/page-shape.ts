@@ -88,6 +88,7 @@ const evidenceOf = (page: Page, { kind, expected, actual, focus }: Flaw): Eviden
 const breach: Verdict = (page, flaw) =>
   fail(`On page ${page.number}, ${flaw.actual}.`, {
     ...evidenceOf(page, flaw),
+    charges: () => [{ kind: 'broken', call: page.request }],
     impact:
       flaw.kind === 'misplaced-cursor'
         ? 'Clients do not see the cursor, so they stop at that page without a word.'

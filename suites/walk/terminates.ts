@@ -1,19 +1,21 @@
 import { count, quote } from '../../harness/common/text.js';
 import type { History } from '../../harness/history/history.js';
 import type { Walk } from '../../harness/history/operations.js';
+import { largestWalkIn } from '../../harness/history/sizes.js';
 import { loopOf } from '../../harness/history/walk.js';
-import { defineCheck, fail, inconclusive, type Outcome, pass, skip } from '../../harness/runner/check.js';
+import { defineCheck, fail, inconclusive, type Outcome, pass, skip, warn } from '../../harness/runner/check.js';
 import { jump } from '../../harness/workloads/jump.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { POSITION_NOUNS, showPage } from '../exhibits.js';
+import { callsOf } from '../losses.js';
 import { needPages, neverStill } from '../needs.js';
 
 export const terminates = defineCheck({
   id: 'walk/terminates',
   requirement: 'Following nextCursor reaches a last page.',
   verdicts:
-    'Fails if the walk loops, judged by its items and not its cursors, or has --max-stall pages in a row with no new item. Inconclusive if the page budget ends while items are still new.',
+    'Fails if the walk loops, judged by its items and not its cursors, or has --max-stall pages in a row with no new item. Warns if a tool ignores its position only under a value of an enum whose default page holds all. Inconclusive if the page budget ends while items are still new.',
   basis: basis('own', 'response', 'The specification gives nextCursor only when more results exist.'),
   impact: 'Clients that follow cursors loop until memory runs out, or throw at their page limit.',
   impactOnTools: 'A model keeps calling the tool and gets nothing new, until it gives up or its context is full.',
@@ -28,10 +30,12 @@ export const terminates = defineCheck({
     if (ending.kind === 'sample') {
       const farAhead = history.requests.findLast(({ purpose }) => purpose === 'jump')?.answer;
       const showsEnd = farAhead?.kind === 'page' && farAhead.ids.length === 0 && farAhead.next === undefined;
-      const uncovered = `Faults beyond the first ${count(history.list.effort.maxPages, 'page')} of a tool. To walk further, raise --max-pages.`;
+      const { maxPages, isShortOfCalls } = history.list.effort;
+      const flag = isShortOfCalls ? '--max-calls' : '--max-pages';
+      const uncovered = `Faults beyond the first ${isShortOfCalls ? 'pages' : count(maxPages, 'page')} of a tool. To walk further, raise ${flag}.`;
       if (showsEnd)
         return pass(`The first ${seen} hold no loop, and a position far ahead is an empty last page.`, { uncovered });
-      return skip(`The first ${seen} hold no loop. To reach the end, raise --max-pages.`, { uncovered });
+      return skip(`The first ${seen} hold no loop. To reach the end, raise ${flag}.`, { uncovered });
     }
     if (ending.kind === 'budget') {
       return inconclusive(
@@ -44,7 +48,12 @@ export const terminates = defineCheck({
     }
     if (state === 'turbulent') return neverStill(history);
     if (ending.kind === 'broken') return skip(`The walk broke off at page ${pages.length + 1}.`);
-    return loop(history, walk) ?? stall(walk, ending.lastNew);
+    return (
+      idlePosition(history, walk) ?? {
+        ...(loop(history, walk) ?? stall(walk, ending.lastNew)),
+        charges: () => [{ kind: 'stuck', walk: callsOf(walk) }],
+      }
+    );
   },
 });
 
@@ -53,6 +62,30 @@ const CAPPED = 'A hidden cap on a result that ends at a round number. To find on
 /** 50, 100, 200, 250, 500, 1,000 and so on. */
 const mayBeCapped = ({ list, terms }: History, { items }: Walk): boolean =>
   list.kind === 'tool' && !terms.baseline && /^(10|20|25|5)0+$/.test(String(items.length));
+
+/** The position moves under another value of an enum. Under this one it does nothing, and nobody needs it. */
+function idlePosition(history: History, walk: Walk): Outcome | undefined {
+  const whole = largestWalkIn(history)?.pages[0];
+  const { tool, sizes } = history.list;
+  const holdsAll =
+    whole !== undefined &&
+    sizes !== undefined &&
+    whole.count <= sizes.usual &&
+    whole.count < sizes.largest &&
+    !whole.facts.hasMore;
+  if (!tool?.changesChoice || loopOf(walk)?.again.number !== 2 || !holdsAll) return undefined;
+  return warn(
+    `The ${POSITION_NOUNS[history.list.position]} has no effect. A default page holds all ${count(whole.count, history.list.unit)}.`,
+    {
+      expected: 'later items, or a refusal',
+      actual: 'the first page again',
+      impact: 'None while a default page holds all. With more items, a model would get the first page again and again.',
+      advice: 'Apply the position under this value too, or refuse it there.',
+      proof: walk.pages.slice(0, 2).map((page) => showPage(page)),
+      explains: ['tool/page-size', 'tool/totals', 'walk/no-duplicates', 'walk/no-gaps'],
+    },
+  );
+}
 
 function loop({ list }: History, walk: Walk): Outcome | undefined {
   const found = loopOf(walk);

@@ -1,20 +1,15 @@
-import { isPath, PATH_WORD } from '../../gate/sensitive.js';
+import { ID_WORDS, isPath, PATH_WORD } from '../../gate/argument-kinds.js';
+import { isSameThing } from '../../gate/value-rules.js';
 import { type Argument, mayBe, mayBeNumber, wordsIn } from '../../schema/arguments.js';
 import { wordsOf } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
 import { nounOf, type Scalar, type SeenValue } from './seen.js';
 
-/** The last word of a name that says only how a thing is named. The likeliest come first. */
-const KINDS =
-  'id key slug name number login username handle uuid uid guid sha hash code ref identifier arn urn sid gid iid num no path title ts timestamp'.split(
-    ' ',
-  );
-
 export const BOUND =
   /^(after|before|since|until|from|to|min|max|start|end|gte?|lte?|newer|older|newest|oldest|earliest|latest|than)$/;
 
-/** How well a value fits an argument. Below `likely` it is a last resort. */
-export const FIT = { sameName: 100, sameThing: 90, likely: 50, anyId: 10 };
+/** How well a value fits an argument. One below `likely` is not sent. */
+export const FIT = { sameName: 100, sameThing: 90, likely: 50 };
 
 /** "queue" and "id" for `queue_id`. */
 interface Name {
@@ -31,8 +26,8 @@ export interface Need extends Name {
 }
 
 export function nameOf(words: string[]): Name {
-  const kind = KINDS.includes(words.at(-1) ?? '') ? words.at(-1) : undefined;
-  return { kind, subject: words.findLast((word) => !KINDS.includes(word) && word !== 'or') };
+  const kind = ID_WORDS.includes(words.at(-1) ?? '') ? words.at(-1) : undefined;
+  return { kind, subject: words.findLast((word) => !ID_WORDS.includes(word) && word !== 'or') };
 }
 
 /** `thread_ts` names one message, where `start_ts` bounds a span. */
@@ -57,10 +52,6 @@ export function needOf(tool: Tool, argument: Argument): Need {
   };
 }
 
-/** "repo" and "repository" are one thing. */
-const isSameThing = (a = '', b = ''): boolean =>
-  a !== '' && (a === b || (Math.min(a.length, b.length) >= 3 && (a.startsWith(b) || b.startsWith(a))));
-
 /** `noun` is what the value's item is, and `source` the tool that gave it. */
 export function fitOf(
   need: Need,
@@ -71,7 +62,7 @@ export function fitOf(
   const own = nameOf(words);
   const subject = own.subject ?? noun;
   // Among several names of one thing, the description tells which is meant.
-  const preference = own.kind === undefined ? 0 : (need.told.has(own.kind) ? 6 : 0) - KINDS.indexOf(own.kind) / 4;
+  const preference = own.kind === undefined ? 0 : (need.told.has(own.kind) ? 6 : 0) - ID_WORDS.indexOf(own.kind) / 4;
   const tweak = isContext ? -1 : 0;
   if (need.kind === 'path') {
     if (PATH_WORD.test(words.at(-1) ?? '')) return FIT.sameThing + tweak + Number(isSameThing(need.subject, subject));
@@ -91,8 +82,7 @@ export function fitOf(
   }
   if (own.kind === undefined || own.subject) return 0;
   const isPointedAt = need.told.has(noun) || (need.argument.description ?? '').includes(source);
-  if (isPointedAt) return FIT.likely + 6 + (own.kind === need.kind ? 3 : preference) + tweak;
-  return own.kind === (need.kind ?? 'id') ? FIT.anyId + tweak : 0;
+  return isPointedAt ? FIT.likely + 6 + (own.kind === need.kind ? 3 : preference) + tweak : 0;
 }
 
 /** The value in the argument's type. Undefined if it cannot have that type. */

@@ -1,6 +1,12 @@
 import type { JsonObject } from '../../common/json.js';
+import type { Gate } from '../../gate/gate.js';
+import type { Source } from '../../gate/value-rules.js';
+import { mayGet } from '../../gate/value-rules.js';
 import type { ToolResult } from '../../inference/result.js';
-import { fitOf, type Need, nameOf } from './matching.js';
+import type { Argument } from '../../schema/arguments.js';
+import type { Tool } from '../../schema/tool.js';
+import { isNamedForSecrets } from '../../secrets/names.js';
+import { fitOf, isStampOfThing, type Need, nameOf } from './matching.js';
 import { itemsInJson, nounOf, type SeenItem, type SeenValue, valuesIn } from './seen.js';
 import { itemsInText } from './text.js';
 
@@ -11,7 +17,7 @@ export interface Column extends Omit<SeenValue, 'value'> {
   cells: { value: SeenValue['value']; item: SeenItem }[];
 }
 
-const MOST = { cells: 400, bareIds: 12, words: 2000 };
+const MOST = { cells: 400, words: 2000 };
 const FILLER =
   /^(the|and|for|with|from|that|this|are|was|not|has|have|you|all|use|more|page|found|result|results|next|call|pass|cursor|offset)$/;
 
@@ -20,30 +26,54 @@ export class ValuePool {
   readonly #columns = new Map<string, Column>();
   /** By the first letters of what they name, so that finding a value does not slow down as tools are added. */
   readonly #bySubject = new Map<string, Column[]>();
-  readonly #bareIds: Column[] = [];
   readonly #words = new Map<string, Map<string, number>>();
 
-  constructor(private readonly isSecret: (text: string) => boolean) {}
+  constructor(
+    private readonly gate: Gate,
+    private readonly isSecret: (text: string) => boolean,
+    readonly seed: number,
+  ) {}
+
+  /** Whether the gate lets the value go into the argument. One with no `source` is the schema's or our own. */
+  mayGo(tool: Tool, argument: Argument, value: unknown, source?: Source): boolean {
+    return (
+      value !== undefined &&
+      (mayGet(tool, argument, value) || (source !== undefined && this.gate.admit(tool, argument, value, source)))
+    );
+  }
 
   /** The call's own arguments go with each item, so that a queue is sent with its workspace. */
   add(source: string, args: JsonObject, { data, prose }: ToolResult): void {
+    if (isNamedForSecrets(source)) return;
     const noun = nounOf(source);
     const context = valuesIn(args).map((seen) => ({ ...seen, isContext: true }));
     for (const found of [...itemsInJson(data, noun), ...itemsInText(prose, noun)]) {
-      const own = found.values.filter(({ value }) => typeof value !== 'string' || !this.isSecret(value));
+      const own = this.withoutSecrets(found.values);
       const item = { ...found, values: [...own, ...context] };
       for (const seen of own) {
         const { cells } = this.#columnFor(source, item.noun, seen);
-        if (cells.length < MOST.cells) cells.push({ value: seen.value, item });
+        // The first and the last of a list are the likeliest to be large.
+        if (cells.push({ value: seen.value, item }) > MOST.cells) cells.splice(MOST.cells >> 1, 1);
         if (typeof seen.value === 'string') for (const owner of ['', source]) this.#countWords(owner, seen.value);
       }
     }
   }
 
+  withoutSecrets(values: SeenValue[]): SeenValue[] {
+    return values.filter(({ value }) => typeof value !== 'string' || !this.isSecret(value));
+  }
+
   /** The columns that fit, the best first. */
   columnsFor(need: Need): { column: Column; fit: number }[] {
-    const subjects = [need.subject, need.kind, ...need.told].map(keyOf);
-    const near = new Set([...subjects.flatMap((key) => this.#bySubject.get(key) ?? []), ...this.#bareIds]);
+    const pointedAt = (need.argument.description?.match(/\b\w+[_-]\w+\b/g) ?? []).map(nounOf);
+    const subjects = [
+      need.subject,
+      need.kind,
+      ...need.told,
+      ...pointedAt,
+      isStampOfThing(need.argument) ? 'ts' : undefined,
+    ].map(keyOf);
+    const near = new Set(subjects.flatMap((key) => this.#bySubject.get(key) ?? []));
     const fitted = [...near].map((column) => ({ column, fit: fitOf(need, column, column.noun, column.source) }));
     return fitted.filter(({ fit }) => fit > 0).sort((a, b) => b.fit - a.fit);
   }
@@ -53,16 +83,19 @@ export class ValuePool {
     return [...(this.#words.get(source) ?? [])].sort(([, a], [, b]) => b - a).map(([word]) => word);
   }
 
-  #columnFor(source: string, noun: string, { words, isContext }: SeenValue): Column {
+  #columnFor(source: string, noun: string, { words, isContext, isUnlabelled }: SeenValue): Column {
     const key = [source, noun, words, isContext].join(' ');
     const known = this.#columns.get(key);
     if (known) return known;
-    const column = { source, noun, words, isContext, cells: [] };
+    const column = { source, noun, words, isContext, isUnlabelled, cells: [] };
     this.#columns.set(key, column);
     const { subject, kind } = nameOf(words);
-    for (const each of new Set([subject ?? noun, kind === 'path' ? kind : undefined].filter(Boolean).map(keyOf)))
+    for (const each of new Set(
+      [subject ?? noun, kind === 'path' ? kind : /^(ts|timestamp)$/.test(kind ?? '') || isUnlabelled ? 'ts' : undefined]
+        .filter(Boolean)
+        .map(keyOf),
+    ))
       this.#bySubject.set(each, [...(this.#bySubject.get(each) ?? []), column]);
-    if (!subject && kind && this.#bareIds.length < MOST.bareIds) this.#bareIds.push(column);
     return column;
   }
 

@@ -1,5 +1,6 @@
+import { atBothEnds } from '../../common/collections.js';
 import { type ExactNumber, isNumber, isObject, type JsonObject } from '../../common/json.js';
-import { isAddress, isDangerousName } from '../../gate/sensitive.js';
+import { isAddress, isDangerousName } from '../../gate/user-only.js';
 import { wordsOf } from '../../schema/names.js';
 
 export type Scalar = string | number | boolean | ExactNumber;
@@ -10,6 +11,8 @@ export interface SeenValue {
   value: Scalar;
   /** It is not the item's own, but that of the item around it or of the call. */
   isContext?: boolean;
+  /** No field names it, so its words are our guess. */
+  isUnlabelled?: boolean;
 }
 
 /** The values that go together, and what they are of: "ticket". */
@@ -50,8 +53,11 @@ export function valuesIn(item: unknown, words: string[] = [], depth = 0): SeenVa
 export function itemsInJson(data: unknown, noun: string, context: SeenValue[] = [], depth = 0): SeenItem[] {
   if (depth > MOST.depth) return [];
   if (Array.isArray(data))
-    return data.slice(0, MOST.members).flatMap((member) => itemsInJson(member, noun, context, depth + 1));
-  if (isScalar(data)) return isAddress(data) ? [] : [{ noun, values: [{ words: ['name'], value: data }, ...context] }];
+    return atBothEnds(data, MOST.members).flatMap((member) => itemsInJson(member, noun, context, depth + 1));
+  if (isScalar(data))
+    return isAddress(data)
+      ? []
+      : [{ noun, values: [{ words: ['name'], value: data, isUnlabelled: true }, ...context] }];
   if (!isObject(data)) return [];
   const flat = Object.fromEntries(Object.entries(data).filter(([, value]) => !Array.isArray(value)));
   const own = valuesIn(flat).flatMap(withParts);

@@ -1,4 +1,4 @@
-import { isAddress, isDangerousName } from '../../gate/sensitive.js';
+import { isAddress, isDangerousName } from '../../gate/user-only.js';
 import { hasWords } from '../../inference/text/lines.js';
 import { isTableRule } from '../../inference/text/shapes.js';
 import { cellsOf, columnsIn } from '../../inference/text/text-items.js';
@@ -86,5 +86,5 @@ export function valuesInLine(marked: string, isField = false): SeenValue[] {
     ...labelled('path', PATH.exec(line)?.[1] ?? ''),
     ...labelled('title', after.trim()),
   ];
-  return [...named, ...bare.map((seen) => ({ ...seen, isContext: true }))];
+  return [...named, ...bare.map((seen) => ({ ...seen, isContext: true, isUnlabelled: true }))];
 }

@@ -147,6 +147,7 @@ async function walkThrough(connection: Connection, { list: traits, terms }: Hist
     list,
     history: newHistory(list, terms),
     archive: new Archive(),
+    relatives: [],
     turns: new TurnTaking(),
     visit: () => Promise.reject(),
   };

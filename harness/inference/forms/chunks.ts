@@ -14,6 +14,7 @@ export const chunksForm = (field: string[] | undefined, wrapping?: Wrapping): La
   unit: 'character',
   totalNames: wrapping ? [] : ['totalbytes'],
   isOneString: true,
+  join: (items) => (wrapping ? items.join('') : Buffer.from(items.join(''), 'hex').toString('latin1')),
   identify: (item, place) => `${item} at ${place}`,
   split(result: ToolResult): Content {
     const text = textOfChunk(field, result);

@@ -1,7 +1,8 @@
 import { ServerError } from '../../common/errors.js';
 import { valueAt } from '../../common/json.js';
 import { didYouMean } from '../../common/text.js';
-import { isForUserAlone, isPath } from '../../gate/sensitive.js';
+import { isPath } from '../../gate/argument-kinds.js';
+import { isForUserAlone } from '../../gate/user-only.js';
 import { type Argument, isTime, mayBe, mayBeNumber, wordsIn } from '../../schema/arguments.js';
 import { dotted, normalise, undotted } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';

@@ -12,8 +12,6 @@ import { identify, keyOf } from '../read/identify.js';
 /** The `possible` ones can be unique only within a group, as issue numbers are within a repository. */
 const IDS = vocabulary('id uuid guid uid sha hash oid uri', 'key number');
 const PLACE_ON_PAGE = /^(|no|rank|index|idx|position|row|rownumber|score|cursor)$/;
-/** A field named like an id is one, even if a faulty tool repeats a few. */
-const MOSTLY_UNIQUE = 0.8;
 
 /** `items` is the longest page that we have, `earlier` another reading of its start. */
 export function guessIdentity(
@@ -38,7 +36,25 @@ export function guessIdentity(
   // If leaving them out makes different items equal, they are what tells the items apart.
   const stillDiffer = new Set(items.map((item) => identify({ omitted: unreliable }, item))).size === distinctItems;
   const exact = { omitted: stillDiffer && unreliable.length < keys.length ? unreliable : [] };
-  return layout.isForDisplay ? loosened(exact, items) : exact;
+  const namedBy = namingFields(items, unreliable);
+  return { ...(layout.isForDisplay ? loosened(exact, items) : exact), namedBy };
+}
+
+/** The field that tells the most items apart, and a second if that one does not tell all. Words come before numbers. */
+function namingFields(items: unknown[], unreliable: string[]): string[][] {
+  const valuesAt = (path: string[]): unknown[] => items.slice(0, 200).map((item) => valueAt(item, ...path));
+  const fields = fieldsOf(items[0])
+    .slice(0, 40)
+    .flatMap(({ path, value }) => {
+      const isFit =
+        (typeof value === 'string' || isNumber(value)) && path[0] !== GROUP && !unreliable.includes(path[0] ?? '');
+      const isWordy = typeof value === 'string' && value.length <= 60 && /\p{L}{2}/u.test(value);
+      return isFit ? [{ path, rank: new Set(valuesAt(path)).size + Number(isWordy) / 2 }] : [];
+    });
+  const [best, second] = fields.sort((a, b) => b.rank - a.rank);
+  return [best, (best?.rank ?? 0) < valuesAt([]).length ? second : undefined].flatMap((field) =>
+    field ? [field.path] : [],
+  );
 }
 
 /** An age ticks on, and a column is as wide as the page needs. Neither counts, unless it tells two items apart. */
@@ -55,30 +71,21 @@ function idField(
   isWhole: boolean,
 ): Pick<Field, 'path'> | undefined {
   const itemsKey = layout.paths?.[0]?.at(-1) ?? '';
-  const isUnique = (path: string[], share: number): boolean =>
+  const isUnique = (path: string[]): boolean =>
     items.map((item) => valueAt(item, ...path)).every((value) => typeof value === 'string' || isNumber(value)) &&
-    new Set(items.map((item) => identify({ path, omitted: [] }, item))).size >= share * distinctItems;
-  if (itemsKey === '*' && isUnique([GROUP], 1) && (isWhole || items.length > 5)) return { path: [GROUP] };
+    new Set(items.map((item) => identify({ path, omitted: [] }, item))).size >= distinctItems;
+  if (itemsKey === '*' && isUnique([GROUP]) && (isWhole || items.length > 5)) return { path: [GROUP] };
 
   const fields = fieldsOf(items[0]).filter(
     ({ path }) => path.length === 1 || (path.length === 2 && /^(node|data)$/.test(path[0] ?? '')),
   );
-  const firstNamed = (names: string[], share: number): Field | undefined =>
-    names.flatMap((name) => named(fields, [name])).find(({ path }) => isUnique(path, share));
-  const names = [...IDS.sure, `${wordsOf(itemsKey).join('')}id`];
-  const share = qualifiersOf(items).some((key) => isQualifiedBy(key, items)) ? 1 : MOSTLY_UNIQUE;
-  return firstNamed(['id'], share) ?? firstNamed(isWhole ? [...names, ...IDS.possible] : names, 1);
+  const names = [...IDS.sure, `${wordsOf(itemsKey).join('')}id`, ...(isWhole ? IDS.possible : [])];
+  return names.flatMap((name) => named(fields, [name])).find(({ path }) => isUnique(path));
 }
 
 /** Fields beside which an id may come again, as person 3 and deal 3 do. */
 export const qualifiersOf = (items: unknown[]): string[] =>
   Object.keys(isObject(items[0]) ? items[0] : {}).filter((key) => /(type|kind|version|revision|variant)$/i.test(key));
-
-function isQualifiedBy(key: string, items: unknown[]): boolean {
-  const distinct = (keys: string[]): number =>
-    new Set(items.map((item) => canonicalJson(keys.map((each) => valueAt(item, each))))).size;
-  return distinct(['id', key]) > distinct(['id']);
-}
 
 function givenIdentity(tool: string, id: string, items: unknown[]): Identity {
   const identity = { ...givenPlace(id, fieldsOf(items[0])), omitted: [] };

@@ -1,4 +1,5 @@
 import { valueAt } from '../../common/json.js';
+import { mayChoose } from '../../gate/value-rules.js';
 import { type Argument, mayBeNumber } from '../../schema/arguments.js';
 import { fieldsOf } from '../../schema/document.js';
 import { dotted, named } from '../../schema/names.js';
@@ -25,7 +26,8 @@ export const isSortField = ({ name }: Argument): boolean => SORT_FIELD.test(name
 
 /** The values by which an argument sorts. Empty if it does not. */
 export function sortValuesOf(argument: Argument): unknown[] {
-  const { name, types, choices = [] } = argument;
+  const { name, types } = argument;
+  const choices = argument.choices?.filter((choice) => mayChoose(argument, argument.choices ?? [], choice)) ?? [];
   if (types.join() === 'boolean') return REVERSING.test(name) ? [true, false] : [];
   // A "direction" may also be a filter, such as inbound and outbound.
   if (SORT_DIRECTION.test(name) && choices.some((value) => DIRECTION.test(String(value)))) return choices;

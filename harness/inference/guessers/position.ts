@@ -1,3 +1,4 @@
+import { remembered } from '../../common/collections.js';
 import { valueAt } from '../../common/json.js';
 import { type Argument, isTime, mayBe, mayBeNumber } from '../../schema/arguments.js';
 import { nameAt } from '../../schema/names.js';
@@ -27,7 +28,9 @@ const PREFIXED: Partial<Record<Style, RegExp>> = {
 const TO_PAGE = /\b(to (page|paginate|continue)|call again|for (paging|pagination)|(next|older|previous) page)\b/i;
 
 /** The user's position, or else the arguments whose name or description says that they are one. */
-export function namedPositions(tool: Tool): Guess<PositionSlot>[] {
+export const namedPositions = remembered(positionsByName);
+
+function positionsByName(tool: Tool): Guess<PositionSlot>[] {
   const given = STYLES.flatMap((style) =>
     givenArgument(tool, tool.paging[style] ?? '').map((argument) => slotFor(tool, argument, style)),
   );
@@ -51,6 +54,7 @@ function basisFor(argument: Argument, style: Style): 'name' | 'likely' | undefin
   if (choices || !mayBe(argument, 'integer', 'number', 'string', ...(style === 'cursor' ? ['object', 'array'] : [])))
     return undefined;
   if (style === 'cursor' && isSure) return /date|time/.test(argument.format ?? '') ? undefined : 'name';
+  if (isSure && isTime(argument)) return 'likely';
   if (isTime(argument) || (min < -1 && !DESCRIBED[style].test(description))) return undefined;
 
   const isPrefixed = PREFIXED[style]?.test(name) === true && (style === 'cursor' || mayBeNumber(argument));
@@ -83,10 +87,10 @@ export function offeredPositions(tool: Tool, first: Sample): Guess<PositionSlot>
 /** "To page, pass the time of the oldest as before" makes a position even of a time. */
 export function isToldToPage({ description }: Tool, argument: Argument): boolean {
   const key = argument.path.at(-1) ?? '';
+  if (argument.choices || !/before|after|since|until|latest|oldest|end|start|max|min/i.test(key) || !isTime(argument))
+    return false;
   const told = description.split(/[.\n]\s/).filter((sentence) => sentence.split(/[^\w$]+/).includes(key));
-  const mayBeKey =
-    isTime(argument) && !argument.choices && /before|after|since|until|latest|oldest|end|start|max|min/i.test(key);
-  return mayBeKey && [...told, argument.description ?? ''].some((sentence) => TO_PAGE.test(sentence));
+  return [...told, argument.description ?? ''].some((sentence) => TO_PAGE.test(sentence));
 }
 
 function slotFor({ paging }: Tool, argument: Argument, style: Style): PositionSlot {
@@ -97,12 +101,10 @@ function slotFor({ paging }: Tool, argument: Argument, style: Style): PositionSl
 }
 
 /** The offset or page number of the first page, if the schema says. */
-export function statedOrigin({ default: usual, min, description = '' }: Argument): number | undefined {
-  const described = /\b(?:(1|one)|0|zero)-(?:based|indexed)\b/i.exec(description);
+export function statedOrigin({ default: usual, min }: Argument): number | undefined {
   const stated = [usual, min].map((value) => ['0', '1'].indexOf(String(value))).find((origin) => origin !== -1);
   // A row or a line that may not be 0 or 1 has its least value on the first page.
-  if (min !== undefined && min > 1) return min;
-  return stated ?? (described ? Number(described[1] !== undefined) : undefined);
+  return min !== undefined && min > 1 ? min : stated;
 }
 
 /** Any argument that the user left free, in each style that its type allows. */

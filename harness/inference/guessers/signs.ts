@@ -21,13 +21,6 @@ import { guessSentences } from '../text/prose.js';
 import { LAST_NAMES, MORE_NAMES, NEXT_LINK, NEXT_NAMES, PAGE_COUNT_NAMES, PREVIOUS_NAMES } from '../vocabularies.js';
 import { guessTotal } from './total.js';
 
-const SAYS_ECHO =
-  /\b(same|equals?|identical|unchanged)\b[^.]{0,40}(cursor|token)|(cursor|token)[^.]{0,40}\b(same|equals?|identical|unchanged)\b/i;
-const IS_FEED = /^since|\bpoll/i;
-const SAYS_EMPTY_ENDS = [
-  /\bempty (list|page|result|array|batch|response)\b[^.;]{0,20}\b(means|marks|signals|indicates|is)\b(?! not)[^.;]{0,30}\b(up to date|caught up|the end|done|no more)/i,
-  /\b(stop (when|once|at)|until)\b[^.;]{0,30}(an empty (list|page|result|array|batch|response)|(size|count) is (0|zero))/i,
-];
 const SLOTS = ['next', 'hasMore', 'total'] as const;
 
 type Shown = Omit<PagingModel, 'signs' | 'identity'>;
@@ -53,17 +46,13 @@ export function guessSigns(tool: Tool, model: Shown, samples: Samples, isWhole: 
   const sentences = guessSentences(tool, model, withoutLinesOfItems(model, contents, samples.large), isWhole);
   const wayOn = tool.paging.next === '' ? undefined : sentences.wayOn;
   const pageCount = styleOf(model) === 'page' ? named(fieldSets.flat(), PAGE_COUNT_NAMES)[0] : undefined;
-  const words = `${tool.description} ${model.position?.description}`;
   return {
     next,
     hasMore: flag && { isInverted, ...flag },
-    total: given('total', () => guessTotal(tool, model, { fieldSets, itemSets, isWhole })),
+    total: given('total', () => guessTotal(model, { fieldSets, itemSets, isWhole })),
     pageCount: pageCount && { path: pageCount.path },
     sentences: { ...sentences, wayOn },
     statesNext: next !== undefined || wayOn !== undefined || contents.some((content) => content.next !== undefined),
-    endsInEcho:
-      model.position?.source !== undefined || SAYS_ECHO.test(words) || IS_FEED.test(`${model.position?.name} ${words}`),
-    endsWhenEmpty: SAYS_EMPTY_ENDS.some((pattern) => pattern.test(words)) || undefined,
     ignored: SLOTS.filter((slot) => tool.paging[slot] === ''),
   };
 }

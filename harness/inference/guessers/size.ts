@@ -1,3 +1,4 @@
+import { remembered } from '../../common/collections.js';
 import { type Argument, isTime, mayBe, mayBeNumber } from '../../schema/arguments.js';
 import type { Tool } from '../../schema/tool.js';
 import { type Guess, type SizeSlot, strongestFirst } from '../model.js';
@@ -10,7 +11,9 @@ const COUNT_LIMIT = /^(head|result|row|item|record|line|count|fetch|query|search
 const END_SHIFTS = [0, -1, 1];
 
 /** The user's size, or else `per_page`, `max_results` and the like, and the last line of a range. */
-export function namedSizes(tool: Tool): Guess<SizeSlot>[] {
+export const namedSizes = remembered(sizesByName);
+
+function sizesByName(tool: Tool): Guess<SizeSlot>[] {
   const { size } = tool.paging;
   const hasStart = tool.arguments.some(({ name }) =>
     [...POSITION_NAMES.offset.sure, ...POSITION_NAMES.offset.possible].includes(name),

@@ -2,11 +2,9 @@ import { sum } from '../../common/collections.js';
 import { valueAt } from '../../common/json.js';
 import { agreeing, type Field, fieldsOf } from '../../schema/document.js';
 import { dotted, nameAt, named, normalise } from '../../schema/names.js';
-import type { Tool } from '../../schema/tool.js';
 import type { PagingModel, Place } from '../model.js';
 import { countIn } from '../read/signs.js';
 import { TOTAL_NAMES } from '../vocabularies.js';
-import { isEstimated, isSaidToCountOther } from './total-words.js';
 
 /** Elsewhere a "total" may be of anything, such as money. */
 const PAGING_SECTION = /meta|pag(e|ing|ination)|info/i;
@@ -23,9 +21,9 @@ export interface FirstPages {
 }
 
 /** The field that counts the whole list. */
-export function guessTotal(tool: Tool, { layout }: Pick<PagingModel, 'layout'>, pages: FirstPages): Place | undefined {
+export function guessTotal({ layout }: Pick<PagingModel, 'layout'>, pages: FirstPages): Place | undefined {
   const { fieldSets, itemSets, isWhole } = pages;
-  if (isEstimated(tool) || fieldSets.flat().some(marksEstimate)) return undefined;
+  if (fieldSets.flat().some(marksEstimate)) return undefined;
   const whole = isWhole ? itemSets.at(-1) : undefined;
   const [itemsPath = [], ...otherArrays] = layout.paths ?? [];
   const byKey = otherArrays.length === 0 ? [`total${normalise(itemsPath.at(-1) ?? '')}`] : [];
@@ -41,9 +39,9 @@ export function guessTotal(tool: Tool, { layout }: Pick<PagingModel, 'layout'>, 
     const all = [...usual, ...named(placed, TOTAL_NAMES.possible)];
     const right = all.filter(({ value }) => whole !== undefined && countIn(value) === whole.length);
     if (right.length > 0) return right;
-    const sure = usual.filter((each) => !isAmount(each, fields, whole ?? []));
+    const sure = usual.filter((each) => !isAmount(each, fields, itemSets.at(-1) ?? []));
     const likely = layout.paths ? placed.filter((each) => countsList(each, pages)) : [];
-    return (sure.length > 0 ? sure : likely).filter(({ path }) => !isSaidToCountOther(tool, path));
+    return sure.length > 0 ? sure : likely;
   });
   return field && { path: field.path };
 }

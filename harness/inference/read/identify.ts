@@ -21,7 +21,17 @@ export function identify(identity: Identity, item: unknown): string {
   if (typeof id === 'string' || isNumber(id))
     return group === undefined || identity.path?.[0] === GROUP ? String(id) : `${id} in ${group}`;
   const content = contentText(identity, item);
-  return contentIdentity(identity.isLoose ? content.replace(AGE, '…').replace(/ {2,}/g, ' ') : content);
+  const plain = (text: string): string => (identity.isLoose ? text.replace(AGE, '…').replace(/ {2,}/g, ' ') : text);
+  return contentIdentity(plain(content), plain(nameOf(identity, item) ?? content));
+}
+
+/** A number says little without the name of its field. */
+function nameOf({ namedBy = [] }: Identity, item: unknown): string | undefined {
+  const parts = namedBy.flatMap((path) => {
+    const value = valueAt(item, ...path);
+    return typeof value === 'string' ? [value] : isNumber(value) ? [`${path.at(-1)} ${value}`] : [];
+  });
+  return parts.length > 0 ? parts.join(', ') : undefined;
 }
 
 /** The first line of a text comes first, since a reader knows the item by it. */

@@ -1,7 +1,6 @@
-import { quote } from '../../common/text.js';
+import { opening, quote } from '../../common/text.js';
 import { toolRefusal } from '../../paging/failure.js';
 import type { Failure, PageRequest, PageWithItems } from '../../paging/paged-list.js';
-import { mayExceed } from '../concessions.js';
 import { type Content, contentOf, isKey, type PagingModel, type PositionSlot } from '../model.js';
 import type { ToolResult } from '../result.js';
 import { identify } from './identify.js';
@@ -16,7 +15,7 @@ const LONGEST_NOTICE = 600;
 
 /** One result as a page. `cursor` and `size` are what was sent, and `start` is the page's place in its walk. */
 export function readPage(model: PagingModel, result: ToolResult, asked: PageRequest): PageWithItems | Failure {
-  const { position, size, layout, identity, extras } = model;
+  const { position, layout, identity, extras } = model;
   const whole = contentOf(model, result);
   const failure = failureIn(model, result, whole, asked.start !== undefined);
   if (failure) return failure;
@@ -53,17 +52,16 @@ export function readPage(model: PagingModel, result: ToolResult, asked: PageRequ
       countMargin: Math.max(...lengths) - Math.min(...lengths) || undefined,
       isNextStated: (way.next ?? hint?.value) !== undefined || undefined,
       isAtWindow,
-      mayExceedSize: (size && mayExceed(size, asked.cursor !== undefined)) || undefined,
+      isUnsized: (asked.cursor !== undefined && position?.goesWithout?.size) || undefined,
+      notice: layout.paths && result.data === undefined ? opening(result.text, LONGEST_NOTICE) : undefined,
       isUnordered: layout.isUnordered || undefined,
     },
   };
 }
 
-/** A key such as `max_id` serves the item that it names once more, and so does a cursor that is said to. */
-function withoutAnchor({ signs, position }: PagingModel, result: ToolResult, content: Content, sent: unknown): Content {
-  const key = !position?.source
-    ? sent
-    : signs.next && valueIn(signs.next, result, { ...content, items: content.items.slice(0, 1) });
+/** A key such as `max_id` serves the item that it names once more. */
+function withoutAnchor({ signs }: PagingModel, result: ToolResult, content: Content, sent: unknown): Content {
+  const key = signs.next && valueIn(signs.next, result, { ...content, items: content.items.slice(0, 1) });
   return sent !== undefined && String(key) === String(sent) ? { ...content, items: content.items.slice(1) } : content;
 }
 

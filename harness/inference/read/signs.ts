@@ -101,11 +101,9 @@ function meansEnd(
   if (isKey(signs.next)) return false;
   if (typeof next === 'number' && next < (position?.origin ?? 0)) return true;
   if (position?.style !== 'cursor') return false;
-  if (signs.endsWhenEmpty && items.length === 0) return true;
   const mayEcho = NEXT_NAMES.cursor.possible.includes(nameAt({ path: signs.next?.path ?? [] }));
-  // Beside items, a cursor that comes back would serve them again for ever, unless the tool says that it is the end.
-  const isSaidToEnd = signs.endsInEcho === true;
-  const isEcho = next === sent && (items.length === 0 ? mayEcho || isSaidToEnd : mayEcho && isSaidToEnd);
+  // A feed that may grow gives its cursor back with an empty page. Beside items, that would serve them again for ever.
+  const isEcho = next === sent && (items.length === 0 || (mayEcho && position.source !== undefined));
   // As with Redis's SCAN, a return to the default cursor marks the end.
   return isEcho || next === position.default;
 }

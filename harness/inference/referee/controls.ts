@@ -1,5 +1,9 @@
-import { dotted, nameAt } from '../../schema/names.js';
-import { notUnderstood, undecided } from '../doubt.js';
+import { isObject, valueAt } from '../../common/json.js';
+import { isSearchText } from '../../gate/argument-kinds.js';
+import { OUR_WORDS } from '../../gate/value-rules.js';
+import type { Argument } from '../../schema/arguments.js';
+import { nameAt } from '../../schema/names.js';
+import { emptyResult, notUnderstood } from '../doubt.js';
 import { guessIdentity, qualifiersOf } from '../guessers/identity.js';
 import { contentOf, type Identity } from '../model.js';
 import { idsIn } from '../read/identify.js';
@@ -22,18 +26,6 @@ export async function confirmedIdentity(reading: FirstReading): Promise<Identity
   return guessIdentity(tool, layout, items, contentOf(model, samples.small).items, false);
 }
 
-/** A size that is described as "per type" or "on each side" does not count the page. */
-export function requireSizeOfPage({ tool, model, samples: { small } }: FirstReading): void {
-  const { size, layout } = model;
-  const isOfParts =
-    !layout.isEachSized &&
-    /\b(per|each) (?!page|call|request|response|batch|query|result|fetch)\w/i.test(size?.description ?? '');
-  if (size && isOfParts && !tool.paging.size && idsIn(model, small).length > (small.size ?? Infinity))
-    throw undecided(tool.name, `its argument ${dotted(size.path)} counts parts of the result, and not the page`, [
-      ['size', ''],
-    ]);
-}
-
 /** An item of a text is the same on every page. If one page has only some of its lines, the cut is wrong. */
 export async function requireWholeItems({ tool, sampler, model, samples, all }: FirstReading): Promise<void> {
   const { small, large } = samples;
@@ -53,3 +45,23 @@ export async function requireWholeItems({ tool, sampler, model, samples, all }: 
 
 const isPieceOf = (part: string[], whole: string[]): boolean =>
   part.length < whole.length && part.every((line) => whole.includes(line));
+
+/** A text that no size and no position changes may be advice to a search that found nothing, as it is for nonsense. */
+export async function requireMatches(reading: FirstReading): Promise<void> {
+  const { tool, sampler, model, samples, shown, all } = reading;
+  const isOurs = ({ path }: Argument): boolean =>
+    typeof valueAt(tool.args, ...path) === 'string' &&
+    tool.usersArgs.every((args) => valueAt(args, ...path) === undefined);
+  const search = tool.arguments.filter(isOurs).find(isSearchText);
+  if (
+    !search ||
+    shown.length < all.length ||
+    (model.layout.paths && isObject(contentOf(model, samples.large).items[0]))
+  )
+    return;
+  const [, second] = await pagesFrom(reading, samples.partial, 2);
+  if (second?.ids.some((id) => !shown.includes(id))) return;
+  const nothing = await sampler.withArguments([[search.path, OUR_WORDS.nonsense]]).page();
+  if (nothing && idsIn(model, nothing).filter((id) => all.includes(id)).length > all.length / 2)
+    throw emptyResult(tool.name, nothing);
+}

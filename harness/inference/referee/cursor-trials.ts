@@ -12,9 +12,6 @@ import { idsFrom, knownItems, type Trial, type Untried } from './trial.js';
 const NO_CURSOR = 'not-a-cursor';
 const OFFERING = /next|cursor|token|continu|marker/;
 const TAKES_ID = /^startingafter |\bid\b/i;
-const SAYS_OVERLAP = /\b(cursor|token) is inclusive|\b(begins|starts) with the last \w+ of the (previous|last) page/i;
-const EXCLUSIVE = /after|since|before|exclusive|(older|newer|greater|less) than/i;
-const INCLUSIVE = /inclusive|including|\b(at|on) or\b|\bor (equal|at|on)\b/i;
 
 /** The cursor under a usual name or in a sentence, and then whatever else the first page has. */
 export function cursorGuesses(reading: FirstReading, { value, basis }: Guess<PositionSlot>): Untried[] {
@@ -46,16 +43,12 @@ export function cursorGuesses(reading: FirstReading, { value, basis }: Guess<Pos
 export async function tryCursor(reading: FirstReading, guess: Untried): Promise<Trial> {
   const { value: position, basis, isReversed = reading.model.isReversed } = guess;
   const { partial } = reading.samples;
-  const isSaidToOverlap = !position.source && SAYS_OVERLAP.test(`${reading.tool.description} ${position.description}`);
-  if (basis === 'handed out' && !isSaidToOverlap) return { ...guess, effect: 'untested' };
+  if (basis === 'handed out') return { ...guess, effect: 'untested' };
   const model = modelWith(reading, { position, isReversed });
   const idsAt = (cursor: unknown): Promise<string[] | undefined> => idsFrom(reading, model, cursor, partial.size);
   const known = knownItems(reading, model);
   const ids = await idsAt(wayOnOf(model, partial).next);
   const effect = effectOf(known, ids, known.shown.length);
-  if (isSaidToOverlap && effect === 'nearly' && ids?.[0] === known.shown.at(-1))
-    return { ...guess, value: { ...position, isInclusive: true }, effect: 'follows' };
-  if (basis === 'handed out') return { ...guess, effect: 'untested' };
   if (effect === 'same' && guess.isForSureName && !isKey(position.source) && (await looksLikeCursor(reading, model)))
     return { ...guess, basis: 'name', effect };
   const words = `${position.name} ${position.description}`;
@@ -68,9 +61,8 @@ export async function tryCursor(reading: FirstReading, guess: Untried): Promise<
   const isFilter = basis === 'shape' && mayBe(position, 'string') && (await idsAt(NO_CURSOR))?.join() === ids?.join();
   if (isFilter || (await selectsByKey(reading, model, guess))) return { ...guess, effect: 'empty' };
   if (await jumpsPastPage(reading, model, guess)) return { ...guess, effect: 'unrelated' };
-  const repeatsKey =
+  const isInclusive =
     isKey(position.source) && position.source?.itemPath?.[0] !== 'cursor' && ids?.[0] === known.shown.at(-1);
-  const isInclusive = repeatsKey && (!EXCLUSIVE.test(words) || INCLUSIVE.test(words));
   return isInclusive ? { ...guess, value: { ...position, isInclusive }, effect: 'follows' } : { ...guess, effect };
 }
 

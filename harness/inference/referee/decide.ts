@@ -1,6 +1,4 @@
 import type { Sizes } from '../../paging/paged-list.js';
-import type { Tool } from '../../schema/tool.js';
-import { mayRepeatItems } from '../concessions.js';
 import { guessOrders, type SortOrder } from '../guessers/orders.js';
 import { namedPositions } from '../guessers/position.js';
 import { isStrong, type PagingModel, type PositionSlot } from '../model.js';
@@ -8,12 +6,13 @@ import { idsIn } from '../read/identify.js';
 import { readPage } from '../read/page.js';
 import { saysError } from '../result.js';
 import { nearestSize, sizeToWalkAt } from '../sizes.js';
-import { confirmedIdentity, requireSizeOfPage, requireWholeItems } from './controls.js';
+import { confirmedIdentity, requireMatches, requireWholeItems } from './controls.js';
 import { extrasOf } from './extras.js';
 import { type FirstReading, modelWith, readFirstPages, wayOnOf } from './first-reading.js';
 import { requireAllItems, requireGivenPlaces, requireOneMarker } from './leftovers.js';
+import { companionsRefused } from './lone-cursor.js';
 import { settlePosition } from './position.js';
-import { Sampler, type Send } from './sampler.js';
+import type { Sampler } from './sampler.js';
 import { settleSize } from './size.js';
 import { idsFrom, type Trial } from './trial.js';
 
@@ -34,8 +33,9 @@ export interface Decision {
 const LONGEST_CHUNK = 2000;
 
 /** The referee: it tests the guessers' guesses by calls, and gives one model or throws a `Doubt`. */
-export async function decide(tool: Tool, send: Send): Promise<Decision> {
-  const unsized = await withFirstPosition(new Sampler(tool, send));
+export async function decide(plain: Sampler): Promise<Decision> {
+  const { tool } = plain;
+  const unsized = await withFirstPosition(plain);
   const size = await settleSize(unsized);
   const sampler = unsized.with({ size: size?.value });
   const first = await readFirstPages(sampler);
@@ -47,10 +47,13 @@ export async function decide(tool: Tool, send: Send): Promise<Decision> {
   const mayShift = size?.value.endShift !== undefined && first.model.layout.linesOfItems !== undefined;
   const end = mayShift ? await settleSize(unsized.with({ position })) : undefined;
   const again = await readFirstPages(sampler.with({ position, size: (end ?? size)?.value }));
-  const read = { ...again, model: modelWith(again, { isReversed: trial?.isReversed ?? again.model.isReversed }) };
+  const read = await withLoneCursor({
+    ...again,
+    model: modelWith(again, { isReversed: trial?.isReversed ?? again.model.isReversed }),
+  });
+  await requireMatches(read);
   if (read.doubt) throw read.doubt;
   requireGivenPlaces(read);
-  requireSizeOfPage(read);
   await requireAllItems(read);
   await requireWholeItems(read);
   requireOneMarker(read);
@@ -59,11 +62,19 @@ export async function decide(tool: Tool, send: Send): Promise<Decision> {
   return {
     model: reading.model,
     ...(await sizesOf(reading)),
-    hasEqualItems: hasEqualItems(reading) || mayRepeatItems(tool.description),
+    hasEqualItems: hasEqualItems(reading),
     isEmpty: reading.all.length === 0,
     reportsFailure: saysError(reading.samples.usual.data) || undefined,
     orders: guessOrders(tool, reading.model, reading.samples.partial),
   };
+}
+
+async function withLoneCursor(reading: FirstReading): Promise<FirstReading> {
+  const goesWithout = await companionsRefused(reading);
+  const position = reading.model.position && { ...reading.model.position, goesWithout };
+  return goesWithout
+    ? { ...reading, sampler: reading.sampler.with({ position }), model: { ...reading.model, position } }
+    : reading;
 }
 
 /** The likeliest position, so that a text can be read across pages. A required cursor starts as `""` or as null. */

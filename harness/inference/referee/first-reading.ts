@@ -26,8 +26,6 @@ export interface FirstReading {
   doubt?: Doubt;
 }
 
-const RUNS_BACK = /newest|latest|recent|older|earlier|\btail\b|from the end|backwards?\b/i;
-
 export async function readFirstPages(sampler: Sampler): Promise<FirstReading> {
   const { tool, inputs } = sampler;
   const first = await sampler.firstPages();
@@ -38,7 +36,7 @@ export async function readFirstPages(sampler: Sampler): Promise<FirstReading> {
 
   const identity = guessIdentity(tool, layout, many, layout.split(first.small).items, isShort);
   const forward = { ...inputs, layout, identity, isReversed: false };
-  const ordered = { ...forward, isReversed: runsBack(tool, forward, samples) };
+  const ordered = { ...forward, isReversed: runsBack(forward, samples) };
   const readAs = (whole: boolean): PagingModel => ({ ...ordered, signs: guessSigns(tool, ordered, samples, whole) });
   const isWhole = isShort && !(await goesOnDespiteFlag(sampler, readAs(true), samples.large));
   const model = readAs(isWhole);
@@ -63,13 +61,11 @@ async function partialOf(sampler: Sampler, layout: Layout, { small, large }: Sam
   return (isShort && (await sampler.page(undefined, sampler.range.smallest))) || small;
 }
 
-/** A short page is the end of a long one. By an offset, that is also how a page looks that is sorted after it is cut. */
-function runsBack(tool: Tool, model: Omit<PagingModel, 'signs'>, { partial, large }: Samples): boolean {
+/** A short page is the end of a long one. */
+function runsBack(model: Omit<PagingModel, 'signs'>, { partial, large }: Samples): boolean {
   const [shown, all] = [idsIn(model, partial), idsIn(model, large)];
   const isEnd = shown.length > 0 && shown[0] !== all[0] && shown.join() === all.slice(-shown.length).join();
-  const words = [tool.description, model.position?.description, model.size?.description].join(' ');
-  const isNumbered = model.position !== undefined && model.position.style !== 'cursor';
-  return isEnd && model.layout.unit !== 'character' && (!isNumbered || RUNS_BACK.test(words));
+  return isEnd && model.layout.unit !== 'character';
 }
 
 /** The same samples and layout, read by other inputs. */

@@ -1,6 +1,6 @@
 import { ServerError } from '../../common/errors.js';
 import { stringifyJson } from '../../common/json.js';
-import { isForUserAlone } from '../../gate/sensitive.js';
+import { isForUserAlone } from '../../gate/user-only.js';
 import { type Argument, mayBe, mayBeNumber } from '../../schema/arguments.js';
 import { dotted, nameAt, normalise } from '../../schema/names.js';
 import { emptyResult, notUnderstood, type Setting, undecided } from '../doubt.js';
@@ -11,6 +11,7 @@ import { allFields, excerptOf, fieldAt, type Sample, weightOf } from '../result.
 import { TOKEN } from '../text/lines.js';
 import { mentionsIn } from '../text/mentions.js';
 import { positionNames } from '../text/prose.js';
+import { POSITION_NAMES } from '../vocabularies.js';
 import { type FirstReading, wayOnOf } from './first-reading.js';
 import { ECHO_WEIGHT } from './sampler.js';
 import type { Trial } from './trial.js';
@@ -85,7 +86,9 @@ export function requireNoOtherPosition(
   const isUnclear = (trial: Trial): boolean => {
     const { effect, basis, value } = trial;
     if (isStrong(trial) || effect === 'shifted' || (value.isRequired && basis !== 'shape')) return true;
-    if (basis === 'likely' && value.style !== 'cursor' && effect === 'unrelated') return true;
+    const isSureName = POSITION_NAMES[value.style].sure.includes(value.name);
+    if (basis === 'likely' && value.style !== 'cursor' && (effect === 'unrelated' || (isSureName && mayGoOn)))
+      return true;
     const movedOddly = effect === 'unrelated' && (value.style !== 'cursor' || !isKey(value.source));
     return (movedOddly && mayGoOn) || (basis === 'likely' && effect === 'same' && value.style === 'cursor' && mayGoOn);
   };

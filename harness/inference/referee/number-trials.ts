@@ -37,7 +37,7 @@ export async function tryNumber(reading: FirstReading, guess: Untried): Promise<
   const handedOut = before.next ?? before.hint?.value;
   if (style === 'offset' && origin === 1 && statedOrigin(position) === undefined) {
     // An offset that counts from 1 looks like one that repeats an item. The result, the name or a refusal tells which.
-    const isCount = /^(offset|skip)$/.test(position.name) && !/line|position|index/i.test(position.description ?? '');
+    const isCount = /^(offset|skip)$/.test(position.name);
     const takesZero = isCount && (await idsFrom(reading, model, 0, partial.size)) !== undefined;
     if (handedOut === undefined ? takesZero : handedOut === shown.length) return ending('unrelated');
   }

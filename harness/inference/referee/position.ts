@@ -10,6 +10,9 @@ import { trialsOf } from './trials.js';
 
 const SAYS_PAGES = /pagina|\bpaging\b|\bpaged\b|\b(next|per|each) page\b|\bpage (number|index)\b|\bto skip\b/i;
 
+/** So many items may well be a page. */
+const A_PAGE = 10;
+
 /** The position under which a later page follows the first. Undefined if the tool has none. */
 export async function settlePosition(reading: FirstReading, isSizeSure: boolean): Promise<Trial | undefined> {
   const { tool } = reading;
@@ -78,7 +81,10 @@ async function stays(
   const isDescribed = SAYS_PAGES.test(`${reading.tool.description} ${position.description}`);
   if (total !== undefined || hasMore !== undefined || model.signs.statesNext || isDescribed) return true;
   if (position.style !== 'cursor') return effect === 'empty' || effect === 'refused' || effect === 'untested';
-  return (await idsFrom(reading, model, 'not-a-cursor')) === undefined;
+  return (
+    (effect === 'untested' && !reading.doubt && reading.all.length >= A_PAGE) ||
+    (await idsFrom(reading, model, 'not-a-cursor')) === undefined
+  );
 }
 
 /** A required page number was sent as 1 for the first page. If 0 gives other items, they come before those. */

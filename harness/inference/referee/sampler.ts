@@ -1,14 +1,18 @@
-import { canonicalJson, type JsonObject } from '../../common/json.js';
+import { canonicalJson } from '../../common/json.js';
 import type { Failure } from '../../paging/paged-list.js';
 import { type ArgumentValues, argumentsWith, type Tool } from '../../schema/tool.js';
 import { Doubt } from '../doubt.js';
 import type { PagingInputs } from '../model.js';
-import { pagingValues } from '../paging-values.js';
+import type { PageCall } from '../paging-values.js';
+import { pageCall } from '../paging-values.js';
 import { holdsArray, type Sample, type Samples, type ToolResult, weightOf } from '../result.js';
 import { LARGEST, nearestSize, type SizeRange, sizeRange } from '../sizes.js';
 
 /** Calls the tool once, and records the call. */
-export type Send = (args: JsonObject) => Promise<ToolResult | Failure>;
+export type Send = (call: PageCall) => Promise<ToolResult | Failure>;
+
+/** What each call has got, so that it is sent once. */
+export type Answers = Map<string, ToolResult | Failure>;
 
 /** Enough to tell a page number from an offset, and an item from a heading. */
 const SMALL = 3;
@@ -23,13 +27,20 @@ export class Sampler {
     readonly tool: Tool,
     private readonly send: Send,
     readonly inputs: PagingInputs = {},
-    private readonly answers = new Map<string, ToolResult | Failure>(),
+    private readonly answers: Answers = new Map(),
   ) {
     this.range = sizeRange(inputs.size, tool.args);
   }
 
   with(inputs: PagingInputs): Sampler {
-    return new Sampler(this.tool, this.send, { ...this.inputs, ...inputs }, this.answers);
+    const { position, size } = { ...this.inputs, ...inputs };
+    return new Sampler(this.tool, this.send, { position, size }, this.answers);
+  }
+
+  /** Answers every wish for a fresh look with the first answer, for a tool that can have few calls. */
+  lookingOnce(): Sampler {
+    const send: Send = async (call) => this.answers.get(`1 ${canonicalJson(call.args)}`) ?? this.send(call);
+    return new Sampler(this.tool, send, this.inputs, new Map(this.answers));
   }
 
   withArguments(values: ArgumentValues): Sampler {
@@ -38,9 +49,9 @@ export class Sampler {
 
   /** `look` counts the times that the same call is wanted afresh. */
   async answer(position?: unknown, size?: number, look = 1): Promise<ToolResult | Failure> {
-    const args = argumentsWith(this.tool, pagingValues(this.inputs, position, size));
-    const key = `${look} ${canonicalJson(args)}`;
-    const answer = this.answers.get(key) ?? (await this.send(args));
+    const call = pageCall(this.tool, this.inputs, position, size);
+    const key = `${look} ${canonicalJson(call.args)}`;
+    const answer = this.answers.get(key) ?? (await this.send(call));
     this.answers.set(key, answer);
     return answer;
   }
@@ -59,7 +70,7 @@ export class Sampler {
     const first = await this.answer(undefined, range.asked);
     if (first.kind !== 'result') {
       const advice = 'Does it need other --tool-args, or a --setup call?';
-      throw new Doubt('first call', `On the first call of ${tool.name}, the server ${first.message}.`, advice);
+      throw new Doubt('first call', `On the first call of ${tool.name}, the server ${first.message}.`, advice, first);
     }
     const usual = { ...first, size: range.asked ?? range.byDefault };
     // A second look shows the fields that move by themselves.

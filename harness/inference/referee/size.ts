@@ -6,6 +6,7 @@ import { type Guess, isStrong, type SizeSlot } from '../model.js';
 import { idsIn } from '../read/identify.js';
 import { type Sample, weightOf } from '../result.js';
 import { nearestSize } from '../sizes.js';
+import { SIZE_NAMES } from '../vocabularies.js';
 import { readFirstPages } from './first-reading.js';
 import { ECHO_WEIGHT, type Sampler } from './sampler.js';
 
@@ -20,6 +21,13 @@ export async function settleSize(sampler: Sampler): Promise<Guess<SizeSlot> | un
   if (guesses.length === 1 && strong.length === 1) return strong[0];
   for (const guess of guesses) if (await holds(sampler.with({ size: guess.value }), guess)) return guess;
   const paths = [...new Set(strong.map(({ value }) => dotted(value.path)))];
+  // Whether a `limit` that does nothing is a fault cannot rest on how it is described.
+  const [demoted] = guesses.filter((guess) => !isStrong(guess) && SIZE_NAMES.sure.includes(guess.value.name));
+  if (paths.length === 0 && demoted && (await readFirstPages(sampler)).all.length > 1)
+    throw undecided(tool.name, `its argument ${dotted(demoted.value.path)} does not count its items`, [
+      ['size', dotted(demoted.value.path)],
+      ['size', ''],
+    ]);
   if (paths.length <= 1) return strong[0];
   // On a list of one item or none, no size can show itself, and any of them will do.
   if ((await readFirstPages(sampler)).all.length <= 1) return strong[0];

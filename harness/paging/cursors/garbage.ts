@@ -7,12 +7,12 @@ const OVERSIZED = 'not-a-cursor!'.padEnd(64 * 1024, 'x');
 /** Sent first, so that the verdict does not hang on the seed. All are inert, and the riskiest come last. */
 export const GARBAGE_EXAMPLES: readonly string[] = [
   'not-a-cursor',
+  '!!!',
+  '~~~',
   'not a cursor!',
   'garbage',
   'undefined',
   'null',
-  '!!!',
-  '~~~',
   '{}',
   '{"',
   "it's",

@@ -12,6 +12,12 @@ export interface Call {
   method: string;
   params?: JsonObject;
   headers?: Headers;
+  /** For a call that the suite chose: the tool whose share of the budget pays for it. */
+  billedTo?: string;
+  /** Its arguments, wherever in the request they stand. */
+  args?: JsonObject;
+  /** Whoever made the call decides whether it leaves, and what its reply means for later ones. */
+  via?(send: (call: Call) => Promise<Transmission>): Promise<Transmission>;
 }
 
 export interface Pacing {
@@ -25,6 +31,7 @@ export interface Pacing {
 /** One request and its reply, as they crossed the wire. */
 export interface Transmission {
   message: OutgoingRequest;
+  args?: JsonObject;
   reply: Reply;
   began: number;
   ended: number;
@@ -60,15 +67,25 @@ export class Connection {
     this.sessions = new Sessions(endpoint, session, context);
   }
 
+  request(call: Call, pacing: Pacing = {}): Promise<Transmission> {
+    const send = (each: Call): Promise<Transmission> => this.#send(each, pacing);
+    return call.via ? call.via(send) : send(call);
+  }
+
   /** Sends the request again only where the server says that it did not act on it, so a write is safe here. */
-  async request(call: Call, pacing: Pacing = {}): Promise<Transmission> {
+  async #send(call: Call, pacing: Pacing): Promise<Transmission> {
+    const { toolCalls, signal } = this.context.settings;
+    const payer = call.billedTo ?? (call.method === 'tools/call' ? call.params?.name : undefined);
     let latest: Transmission | undefined;
     let { params } = call;
     const send = async (): Promise<Reply> => {
       const transmit = (): Promise<Transmission> => this.#transmit({ ...call, params }, pacing);
-      if (call.method === 'tools/call') this.context.settings.toolCalls.spend(params?.name);
-      latest = await (call.method === 'tools/call' ? this.#toolSlots.hold(transmit) : transmit());
-      return latest.reply;
+      if (payer !== undefined) toolCalls.spend(payer);
+      const transmission = await (payer === undefined
+        ? transmit()
+        : this.#toolSlots.hold(() => toolCalls.depart(signal).then(transmit)));
+      latest = transmission;
+      return transmission.reply;
     };
     for (let resends = 0; resends <= MOST_RESENDS; resends++) {
       const reply = await patiently(send, this.context.settings.signal, (ms) => this.pacer.hold(ms));
@@ -94,7 +111,7 @@ export class Connection {
     return this.sessions.close();
   }
 
-  async #transmit({ method, params, headers }: Call, pacing: Pacing): Promise<Transmission> {
+  async #transmit({ method, params, headers, args }: Call, pacing: Pacing): Promise<Transmission> {
     const { signal, timeout } = this.context.settings;
     let ms = 0;
     let reply: Reply | undefined;
@@ -117,7 +134,8 @@ export class Connection {
       const isSpent = channel.ended && reply.kind !== 'result' && reply.kind !== 'error';
       if (reply.kind === 'down' && this.endpoint.restartable) this.sessions.end(live, { cause: 'died', how: reply });
       else if (reply.kind === 'expired' || isSpent) this.sessions.end(live, { cause: 'expired' });
-      return { message, reply, began, ended: began + ms, session, overlapped: hadCompany || this.#sent > sentBefore };
+      const overlapped = hadCompany || this.#sent > sentBefore;
+      return { message, args, reply, began, ended: began + ms, session, overlapped };
     } finally {
       this.pacer.leave(ms, reply?.kind === 'result');
     }

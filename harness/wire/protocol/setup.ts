@@ -11,11 +11,14 @@ import { patiently } from './throttling.js';
 /** Makes the user's --setup calls in a new session. One that fails ends the run, since the lists would not be the intended ones. */
 export async function setUp(
   { channel, revision }: Session,
-  { setup = [], startTimeout, signal }: Settings,
+  { setup = [], startTimeout, signal, dryRun, toolCalls }: Settings,
 ): Promise<void> {
-  for (const call of setup) {
+  for (const call of dryRun ? [] : setup) {
     const { method, params } = toolCall(revision, call);
-    const send = (): Promise<Reply> => channel.request(requestIn(revision, method, params), startTimeout);
+    const send = async (): Promise<Reply> => {
+      await toolCalls.depart(signal);
+      return channel.request(requestIn(revision, method, params), startTimeout);
+    };
     const trouble = troubleWithCall(await patiently(send, signal));
     signal.throwIfAborted();
     if (trouble) throw new ServerError(`On the --setup call of ${call.name}, the server ${trouble}.`);

@@ -22,7 +22,8 @@ export const change: Workload = {
     const lists = all.filter(({ history: { list } }) => list.unit === 'item' && list.position !== 'none');
     const [first, ...rest] = lists.sort((a, b) => rankOf(a) - rankOf(b));
     if (!first || !(first.settings.insert ?? first.settings.insertCommand) || !lists.every(isSoundAtRest)) return;
-    const stock = new Stock(hooksFor(first.connection), [first, ...rest]);
+    const relatives = lists.flatMap(({ context }) => context.relatives).filter(({ survey }) => isFinished(survey.walk));
+    const stock = new Stock(hooksFor(first.connection), [first, ...rest, ...relatives]);
     const { endpoint } = first.connection;
     const work = async (): Promise<void> => {
       if (troubled.has(endpoint))
@@ -31,7 +32,7 @@ export const change: Workload = {
       let isTidy = false;
       try {
         await proveHooks(stock);
-        for (const watch of stock.watches)
+        for (const watch of stock.watches.filter(({ list }) => lists.includes(list)))
           await playAll(watch.list, new Player(watch, stock, await settle(stock, watch)), stock.hooks);
       } finally {
         isTidy = await cleanUp(stock);

@@ -34,6 +34,8 @@ export class Stock {
   readonly writes: Write[] = [];
   /** The lists that show our items, or all lists until those are known. */
   watches: Watch[];
+  /** The other queries of their tools. They do not show our items, and may still lose the user's. */
+  bystanders: Watch[] = [];
   /** The list whose items fill the placeholders of a delete. */
   home: Watch | undefined;
   /** How long a write took to show. */
@@ -98,7 +100,7 @@ export class Stock {
   async lookUntil(isDone: () => boolean): Promise<number | undefined> {
     const look = async (): Promise<boolean> => {
       const losses = [];
-      for (const watch of this.watches) losses.push(await this.#lossIn(watch));
+      for (const watch of [...this.watches, ...this.bystanders]) losses.push(await this.#lossIn(watch));
       for (const own of this.all) {
         const showing = [this.home, ...this.watches].find((watch) => watch && this.shows(own, [watch]));
         own.id = showing?.holders(own.token)[0]?.id ?? own.id;
@@ -126,6 +128,7 @@ export class Stock {
     if (this.lagMs > 0) await sleep(2 * this.lagMs, settings.signal);
     const added = sum(this.writes.slice(this.#seen), ({ kind }) => (kind === 'insert' ? 1 : -1));
     for (const watch of this.watches) if (!(await watch.endsHold(added))) return false;
+    for (const watch of this.bystanders) if (watch.latest.others.length > 0 && !(await watch.endsHold(0))) return false;
     const ends = long.latest.walk.ending.kind === 'end' ? 'both ends' : 'the start, since its end is too far to read,';
     connection.context.inbox.note(
       'long list',

@@ -8,6 +8,7 @@ import { waitFor } from '../wait-for.js';
 import { homeAmong } from './deletion.js';
 import { neverShown, requireDistinctItems, settle } from './settle.js';
 import type { Own, Stock } from './stock.js';
+import type { Watch } from './watch.js';
 
 /** How long an announcement may take. */
 const ANNOUNCEMENT_MS = 2000;
@@ -23,7 +24,12 @@ export async function proveHooks(stock: Stock): Promise<void> {
   if (lagMs === undefined) throw neverShown(stock, own, stock.watches);
   stock.lagMs = lagMs;
   stock.home = homeAmong(stock.watches, own.token, stock.hooks);
-  stock.watches = stock.watches.filter((watch) => stock.shows(own, [watch]));
+  const showing = stock.watches.filter((watch) => stock.shows(own, [watch]));
+  const toolOf = ({ list }: Watch): string | undefined => list.history.list.tool?.name;
+  stock.bystanders = stock.watches.filter(
+    (watch) => !showing.includes(watch) && toolOf(watch) && showing.some((other) => toolOf(other) === toolOf(watch)),
+  );
+  stock.watches = showing;
   requireDistinctItems(stock);
 
   const { home } = stock;

@@ -29,6 +29,8 @@ export function forgeriesFor(list: Driver, siblings: Driver[]): Forgeries {
   const { walk } = list.survey;
   const traits = list.history.list;
   const made = new Map<Forgery, Edit>();
+  // A URI has no types, so any value there is text.
+  const wrongTypes = traits.method === 'resources/read' ? [] : WRONG_TYPES;
 
   // Where the position is a number there is no garbage to send. A list method's cursor must be a string.
   // A key that is read from a text has lost its type.
@@ -38,7 +40,7 @@ export function forgeriesFor(list: Driver, siblings: Driver[]): Forgeries {
   const isNumeric =
     isNumber(next) || (areKeys && /^\d+$/.test(String(next))) || (takesNumbers && !types.includes('string'));
   if (isNumbered(traits) || (traits.refusal.level === 'own' && isNumeric)) {
-    const examples = ['not-a-number', ...WRONG_TYPES.slice(1)].map(ofKind('wrong-type'));
+    const examples = ['not-a-number', ...wrongTypes.slice(1)].map(ofKind('wrong-type'));
     return { examples, more: isNumbered(traits) && issuesCursors(walk) ? oddNumbers(walk) : [], edits: made };
   }
 
@@ -54,7 +56,7 @@ export function forgeriesFor(list: Driver, siblings: Driver[]): Forgeries {
   const examples = [
     ...GARBAGE_EXAMPLES.map((text) => ofKind(isGarbage(text, format) ? 'garbage' : 'unjudged')(text)),
     ...['', null, SORT_EXTREMES.high[1], ...keyBeyondExtremes(walk)].map(ofKind('unjudged')),
-    ...WRONG_TYPES.slice(Number(takesNumbers)).map(ofKind('wrong-type')),
+    ...wrongTypes.slice(Number(takesNumbers)).map(ofKind('wrong-type')),
   ];
   const generated = casesFor(list, 'garbage', garbage(format)).map(ofKind('garbage'));
   if (!format) return { examples, more: generated, edits: made };

@@ -191,7 +191,8 @@ export class StreamableChannel implements Channel {
 const isModern = ({ params }: OutgoingRequest): boolean => Boolean(valueAt(params, '_meta', `${META}protocolVersion`));
 
 function modernHeaders(message: OutgoingRequest): Headers {
-  return isModern(message) ? requestHeaders(message.method, message.params?.name) : {};
+  const { method, params } = message;
+  return isModern(message) ? requestHeaders(method, method === 'resources/read' ? params?.uri : params?.name) : {};
 }
 
 function resumesTooLate(retryMs: number): NoAnswer {

@@ -1,4 +1,6 @@
-import { type Argument, wordsIn } from '../schema/arguments.js';
+// What only the user may choose. These signs take calls away, and the lack of one allows nothing.
+
+import { type Argument, LONGEST_READ, wordsIn } from '../schema/arguments.js';
 import { wordsOf } from '../schema/names.js';
 
 const ADDRESS =
@@ -43,7 +45,7 @@ export function isForUserAlone(argument: Argument): boolean {
 
 /** A vague name is what the tool says that it works on: the `query` of "Run a SQL statement", the `target` of "Ping a host". */
 function isImplied({ name, description = '', toolDescription = '' }: Argument): boolean {
-  const [summary = ''] = toolDescription.split(/\.\s|\n/, 1);
+  const [summary = ''] = toolDescription.slice(0, LONGEST_READ.argument).split(/\.\s|\n/, 1);
   if (
     /^(query|q|input|text|source|filter)$/.test(name) &&
     !/search|keyword|word/i.test(description) &&
@@ -62,10 +64,3 @@ const HOST_VALUE = new RegExp(String.raw`^[\w.-]*(${HOST}(:\d+)?(/|$)|\.[a-z]\w*
 export const isAddress = (value: unknown): boolean =>
   typeof value === 'string' &&
   (/:\/\/|^\/\/|^\\\\|^www\.|^localhost\b|^\d{1,3}(\.\d{1,3}){3}\b/i.test(value) || HOST_VALUE.test(value));
-
-export const PATH_WORD = /^(path|filepath|file|filename|dir|directory|folder|root|cwd|workdir)$/;
-
-/** A path is sent only as the server listed it. */
-export const isPath = (argument: Argument): boolean =>
-  !argument.choices &&
-  (PATH_WORD.test(wordsIn(argument).at(-1) ?? '') || /^(\w+ ){0,2}path\b/i.test(argument.description ?? ''));

@@ -1,0 +1,72 @@
+import { neighbouringPairs } from '../common/collections.js';
+import { parseJson, stringsIn } from '../common/json.js';
+import type { RawCall } from '../paging/raw-call.js';
+import type { ClaimOf, Wire } from './claims.js';
+import { movesOf } from './moves.js';
+import type { Piece } from './replies.js';
+import { heldBy, placeOf, replyOf, shows } from './replies.js';
+import { hasEnded } from './signs.js';
+
+const goesOnFairly = (walk: RawCall[], wire: Wire): boolean => movesOf(walk, wire, 'skips').every(Boolean);
+
+/** Served before and after a walk that has it nowhere, so it is neither new nor gone. */
+export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: Wire): boolean {
+  const [began, ended] = [walk[0]?.began ?? 0, walk.at(-1)?.ended ?? 0];
+  const isMissed = (mark: string): boolean => {
+    const showing = seenIn.filter((call) => showsInItem(call, mark, walk));
+    const wasPassed =
+      (isWhole && hasEnded(walk, wire)) || showing.slice(0, 8).some((call) => liesBehind(mark, walk, call, seenIn));
+    return showing.some((call) => call.ended <= began) && showing.some((call) => call.began >= ended) && wasPassed;
+  };
+  return item.some((mark) => !walk.some((call) => shows(call, mark)) && isMissed(mark)) && goesOnFairly(walk, wire);
+}
+
+/** "Found 47 tickets" is no item: the reply has one such line, and so has each page of the walk. */
+function showsInItem(call: RawCall, mark: string, walk: RawCall[]): boolean {
+  const { isServed, pieces } = replyOf(call);
+  const formOf = ({ key, text }: Piece): string => key || text.replace(/\d+|s\b/g, '');
+  const piece = isServed ? pieces.find(({ text }) => placeOf(mark, text) !== -1) : undefined;
+  if (!piece || piece.record !== undefined) return piece !== undefined;
+  const alikeIn = (each: RawCall): number =>
+    replyOf(each).pieces.filter((other) => formOf(other) === formOf(piece)).length;
+  return (
+    alikeIn(call) > 1 ||
+    !walk.every((page) => alikeIn(page) === 1) ||
+    (heldBy(call) === 1 && walk.some((page) => heldBy(page) === 1))
+  );
+}
+
+/** The walk has items in the order of the reply that shows the mark, and has got beyond it. */
+function liesBehind(mark: string, walk: RawCall[], showing: RawCall, seenIn: RawCall[]): boolean {
+  const at = seenIn.indexOf(showing);
+  const walked = walk.flatMap(({ items }) => items.map(([first = '']) => first));
+  return [[showing], seenIn.slice(Math.max(0, at - 1), at + 2)].some((pages) => {
+    const order = pages.flatMap(({ items }) => items);
+    const places = walked.map((first) => order.findIndex(([other]) => other === first)).filter((index) => index !== -1);
+    const isInOrder = neighbouringPairs(places).every(([earlier, later]) => earlier <= later);
+    return isInOrder && places.some((index) => index > order.findIndex((marks) => marks.includes(mark)));
+  });
+}
+
+/** The chunks of the walk join into another text than those before and after it do. */
+export function isTextLost({ walk, isWhole, before, after }: ClaimOf<'lost text'>, wire: Wire): boolean {
+  const joined = (calls: RawCall[]): string => calls.map(({ chunk = '' }) => chunk).join('');
+  const differs = (other: RawCall[]): boolean => {
+    const [own, due] = [joined(walk), joined(other)];
+    if (!own.startsWith(due) && !due.startsWith(own)) return goesOnFairly(other, wire);
+    return own.length < due.length && isWhole && hasEnded(walk, wire);
+  };
+  const areChunks = [walk, before, after].every((calls) => calls.slice(0, -1).every(isChunk));
+  return areChunks && differs(before) && differs(after) && goesOnFairly(walk, wire);
+}
+
+/** It is as long as was asked, by some way of counting, or is a string of the reply by itself. */
+function isChunk(call: RawCall): boolean {
+  const { chunk = '', size } = call;
+  const isField = (value: unknown): boolean =>
+    typeof value === 'string' && (value === chunk || Buffer.from(value, 'base64').toString('latin1') === chunk);
+  const lengths = [chunk.length, [...chunk].length, Buffer.byteLength(chunk)];
+  return size === undefined || lengths.includes(size) || stringsIn(documentsOf(call)).some(isField);
+}
+
+const documentsOf = ({ reply }: RawCall): unknown[] => [reply, ...stringsIn(reply).map(parseJson)];

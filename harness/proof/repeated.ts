@@ -1,0 +1,77 @@
+import { smallest } from '../common/collections.js';
+import { valueAt } from '../common/json.js';
+import type { RawCall } from '../paging/raw-call.js';
+import type { ClaimOf, Wire } from './claims.js';
+import { bringsNothingNew, isDrifting, recordsOf } from './drift.js';
+import type { Move } from './moves.js';
+import { isPosition, moveBetween, movesOf } from './moves.js';
+import { heldBy, placeOf, replyOf, shows } from './replies.js';
+
+/** With fewer pages, a repeat at the one boundary would pass for a row that every page has. */
+const PAGES_OF_A_FIXED_ROW = 3;
+
+/** How often the reply has the whole item: as one record of its JSON, or else in its lines. */
+function copiesOf(item: string[], call: RawCall, wire: Wire): string[] {
+  const { pieces } = replyOf(call);
+  const steady = item.filter((mark) => !pieces.some((piece) => piece.text === mark && isDrifting(piece, wire)));
+  const [first = ''] = steady;
+  const records = recordsOf(call, wire).filter((record) => record.split('\n').includes(first));
+  if (records.length > 0) return records;
+  const own = call.items.filter((marks) => marks[0] === first && marks.some((mark) => shows(call, mark)));
+  return own.map((marks) =>
+    marks
+      .filter((mark) => !pieces.some((piece) => placeOf(mark, piece.text) !== -1 && isDrifting(piece, wire)))
+      .join('\n'),
+  );
+}
+
+/** The whole item is on two pages, while no one page has it twice. An equal id alone is not enough. */
+export function isRepeated({ item, walk }: ClaimOf<'repeated'>, wire: Wire): boolean {
+  const pages = walk.map((call) => copiesOf(item, call, wire));
+  const second = pages.findIndex((copies, n) => copies.some((copy) => pages.slice(0, n).flat().includes(copy)));
+  if (second === -1) return false;
+  const first = pages.findIndex((copies) => copies.some((copy) => pages[second]?.includes(copy)));
+  const filled = walk.filter((call) => heldBy(call) > 0);
+  const isFixedRow =
+    filled.length >= PAGES_OF_A_FIXED_ROW &&
+    pages.filter(({ length }) => length > 0).length >= filled.length &&
+    filled.some((call) => heldBy(call) > 1);
+  const longest = smallest(wire.calls, (call) => -heldBy(call));
+  const forms = (call: RawCall): number => (valueAt(call.reply, 'result', 'structuredContent') === undefined ? 1 : 2);
+  const isTwinInData =
+    longest !== undefined &&
+    pages[second]?.some(
+      (copy) => copiesOf(item, longest, wire).filter((each) => each === copy).length > forms(longest),
+    );
+  return !isFixedRow && !isTwinInData && overlapsByItself(walk.slice(first, second + 1), wire);
+}
+
+/** A key that we took from the wrong end of a page gives nearly all of that page again. */
+function overlapsByItself(walk: RawCall[], wire: Wire): boolean {
+  const moves = movesOf(walk, wire, 'overlaps');
+  const [first, last] = [walk[0] as RawCall, walk.at(-1) as RawCall];
+  const shared = last.items.filter(([mark]) => first.items.some(([other]) => other === mark)).length;
+  return moves.every(Boolean) && (!moves.includes('key') || (shared > 1 && shared < heldBy(first) - 1));
+}
+
+/** The last positions of the walk brought nothing new, and yet each led on to another. */
+export function isStuck({ walk }: ClaimOf<'stuck'>, wire: Wire): boolean {
+  const idle = walk.findLastIndex((call, n) => n === 0 || !bringsNothingNew(call, walk.slice(0, n), wire));
+  const [last, next] = [walk[idle], walk[idle + 1]];
+  if (!last || !next || walk.length - idle <= 2) return false;
+  const moves = movesOf(walk.slice(idle), wire, 'overlaps');
+  const isMove = (step: Move | undefined): boolean =>
+    step !== undefined && (step !== 'unnamed' || idle > 0 || isText(last));
+  // A key that we took may be an inclusive one, whose page of one item never moves.
+  const mayBeOwnKey =
+    moves[0] === 'key' && (idle > 0 || heldBy(next) <= 1) && heldBy(next) < Math.max(2, heldBy(walk[0] as RawCall));
+  const isFairlyReached =
+    isMove(moves[0]) ||
+    (idle > 0 &&
+      heldBy(next) > 0 &&
+      moveBetween(last, next, wire, 'skips') === 'computed' &&
+      !bringsNothingNew(next, [last], wire));
+  return isFairlyReached && !mayBeOwnKey && isPosition(walk, next, wire);
+}
+
+const isText = (call: RawCall): boolean => replyOf(call).pieces.every(({ record }) => record === undefined);

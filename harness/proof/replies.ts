@@ -1,0 +1,120 @@
+import { remembered } from '../common/collections.js';
+import { isObject, nestsDeeperThan, parseJson, valueAt } from '../common/json.js';
+import { LIMITS } from '../common/limits.js';
+import type { RawCall } from '../paging/raw-call.js';
+
+/** A value of a reply's JSON, or a line of its text, which has no key. */
+export interface Piece {
+  key: string;
+  /** `key=value`, or the line. Runs of spaces are one. */
+  text: string;
+  value: unknown;
+  /** The element of an array that holds it. */
+  record?: unknown;
+}
+
+/** A raw reply with nothing guessed: its pieces, and how many it has of each thing that can be counted. */
+export interface RawReply {
+  isServed: boolean;
+  pieces: Piece[];
+  /** The pieces, one to a line. */
+  text: string;
+  counts: Map<string, number>;
+}
+
+const PROTOCOL_KEYS = ['content', 'contents', 'isError', 'resultType', 'ttlMs', 'cacheScope'];
+/** What opens a bullet, a numbered line, a heading, a table row, an element or a labelled line. */
+const LINE_MARK = /^\s*(?:[-*+•·–◦▪|]|#+|\[?\d+[.)\]:\t→]|<[\w:-]+|\p{L}[\p{L} _]{0,24}:)/u;
+
+export const squeezed = (text: string): string => text.replace(/[ \t]+/g, ' ').trim();
+
+export const replyOf = remembered((call: RawCall): RawReply => read(valueAt(call.reply, 'result')));
+
+function read(result: unknown): RawReply {
+  const pieces: Piece[] = [];
+  const counts = new Map<string, number>();
+  const count = (what: string, amount = 1): unknown => counts.set(what, (counts.get(what) ?? 0) + amount);
+
+  function addJson(value: unknown, path: string, key: string, record?: unknown): void {
+    if (Array.isArray(value)) {
+      count(`array ${path}`, value.length);
+      if (record === undefined) count(`arrays of ${path.split('.')[0]}`, value.length);
+      for (const each of value) addJson(each, `${path}.*`, key, isObject(each) ? each : (record ?? each));
+    } else if (isObject(value)) {
+      count(shapeOf(value, path));
+      for (const [name, each] of Object.entries(value)) {
+        if (isObject(each)) pieces.push({ key: name, text: name, value: each, record });
+        addJson(each, `${path}.${name}`, name, record);
+      }
+    } else if (typeof value === 'string' && value.includes('\n')) addLines(value, path, record);
+    else pieces.push({ key, text: squeezed(`${key}=${value}`), value, record });
+  }
+
+  function addLines(text: string, path: string, record?: unknown): void {
+    for (const line of text.replace(/\r?\n$/, '').split(/\r?\n/)) {
+      const mark = LINE_MARK.exec(line)?.[0].replace(/\d+/, '0');
+      if (mark) count(`marked ${path} ${mark}`);
+      if (path !== 'text') count(`array ${path}`);
+      if (line.trim() !== '') pieces.push({ key: '', text: squeezed(line), value: line, record });
+    }
+  }
+
+  const blocks = [valueAt(result, 'content') ?? valueAt(result, 'contents') ?? []].flat();
+  const parts = blocks.map((block) => partsOf(valueAt(block, 'text') ?? valueAt(block, 'resource', 'text') ?? block));
+  const documents = parts.flatMap(({ json }) => (json === undefined ? [] : [json]));
+  addJson(documents.length === 1 ? documents[0] : documents, 'json', '');
+  addLines(parts.map(({ prose }) => prose).join('\n'), 'text');
+  for (const [key, value] of Object.entries(isObject(result) ? result : {}))
+    if (!PROTOCOL_KEYS.includes(key)) addJson(value, key, key);
+  const isServed = result !== undefined && valueAt(result, 'isError') !== true;
+  return { isServed, pieces, text: pieces.map(({ text }) => text).join('\n'), counts };
+}
+
+/** Objects with the same keys are counted together, wherever they stand in one form of the result. */
+export const shapeOf = (object: object, path: string): string => `objects ${path.split('.')[0]} ${Object.keys(object)}`;
+
+function partsOf(content: unknown): { json?: unknown; prose: string } {
+  if (typeof content !== 'string') return { json: content, prose: '' };
+  const start = content.search(/^[ \t]*[[{]|(?<=: )(\[\s*\{|\{\s*")/m);
+  const end = Math.max(content.lastIndexOf('}'), content.lastIndexOf(']')) + 1;
+  const json = start === -1 ? undefined : parseJson(content.slice(start, end));
+  const isLabel = /^\s*\[[\d.]+\] *\S/.test(content.slice(start, start + 60));
+  if (json === undefined || isLabel || nestsDeeperThan(json, LIMITS.nesting)) return { prose: content };
+  return { json, prose: content.slice(0, start) + content.slice(end) };
+}
+
+const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
+
+/** Where the mark stands in the text, and is not part of a longer word or number. -1 if nowhere. */
+export function placeOf(mark: string, text: string): number {
+  const joins = (inner = '', outer = ''): boolean => WORD_CHARACTER.test(inner) && WORD_CHARACTER.test(outer);
+  for (let at = mark === '' ? -1 : text.indexOf(mark); at !== -1; at = text.indexOf(mark, at + 1))
+    if (!joins(mark[0], text[at - 1]) && !joins(mark.at(-1), text[at + mark.length])) return at;
+  return -1;
+}
+
+export const shows = (call: RawCall, mark: string): boolean => placeOf(mark, replyOf(call).text) !== -1;
+
+/** What stands beside the items: values outside arrays, and lines that the reader knows no item by. */
+export const frameOf = remembered((call: RawCall): Piece[] => {
+  const marks = call.items.flat().filter((mark) => mark.length > 8);
+  const names = call.items.flatMap((each) => each.slice(0, 2)).filter((mark) => mark.length > 1);
+  const chunk = squeezed(call.chunk ?? '');
+  const isRow = (text: string): boolean =>
+    LINE_MARK.test(text) && !/^\p{L}/u.test(text) && names.some((mark) => placeOf(mark, text) !== -1);
+  const isOfItem = ({ key, text, value }: Piece): boolean =>
+    key === ''
+      ? chunk.includes(text) || marks.some((mark) => text.includes(mark)) || isRow(text)
+      : value === call.chunk;
+  return replyOf(call).pieces.filter(
+    (piece) => piece.record === undefined && !isObject(piece.value) && !isOfItem(piece),
+  );
+});
+
+export const heldBy = ({ items, chunk }: RawCall): number => chunk?.length ?? items.length;
+
+export const positionOf = ({ args, positionPath }: RawCall): unknown => positionPath && valueAt(args, ...positionPath);
+
+/** The reader's count is that of an array or of lines of one shape, or has followed the size. */
+export const countRests = (call: RawCall): boolean =>
+  [0, call.size, ...replyOf(call).counts.values()].includes(heldBy(call));

@@ -1,0 +1,114 @@
+import { isObject, stringifyJson, valueAt } from '../common/json.js';
+import type { RawCall } from '../paging/raw-call.js';
+import { fieldsOf } from '../schema/document.js';
+import type { Wire } from './claims.js';
+import { isDrifting } from './drift.js';
+import type { Piece } from './replies.js';
+import { frameOf, heldBy, placeOf, positionOf, replyOf, shows, squeezed } from './replies.js';
+
+// What a raw reply says of the way on. Names can only keep a failure from being certified where the reader saw none.
+
+const ONWARD = /next|cursor|token|continu|marker|after|bookmark|resume|scroll/i;
+const BACKWARD = /prev|back\b|start_?cursor|first|self|current|last\b/i;
+const MORE_FLAG = /more|next|truncat/i;
+const END_FLAG = /last|done|^(is_?)?(end|eof)$|complete|finished/i;
+const TOKEN = /(?=[\w=+/.~-]*\d)(?=[\w=+/.~-]*[a-z])[\w=+/.~-]{8,}|[a-z]+[A-Z]\w{6,}/i;
+/** What stands so far before a value says where it leads. */
+const CONTEXT = 28;
+
+const isSet = ({ value }: Piece): boolean => Boolean(value) && value !== 'null';
+
+/** A flag that says whether more follows. */
+function flagOf(call: RawCall): boolean | undefined {
+  const flags = frameOf(call).flatMap(({ key, value, text }) => {
+    const [, label = key, word = value] = key === '' ? (/(\w+)\**[=:]\** ?"?(true|false)\b/i.exec(text) ?? []) : [];
+    if (!/^(true|false)$/i.test(String(word)) || /prev/i.test(label)) return [];
+    const isTrue = /true/i.test(String(word));
+    return MORE_FLAG.test(label) ? [isTrue] : END_FLAG.test(label) ? [!isTrue] : [];
+  });
+  return flags[0];
+}
+
+function linePromises({ text }: Piece): boolean {
+  const [, place, length] = /(\d+) ?(?:of|\/) ?(\d+)/.exec(text.replaceAll(',', '')) ?? [];
+  const isDenied = /\b(no|none|null|end)\b/i.test(text);
+  return Number(place) < Number(length) || (/\b(more|next|cursor|token|offset|continue)/i.test(text) && !isDenied);
+}
+
+/** The values beside the items that are named as a way on. */
+export const waysOnIn = (call: RawCall): Piece[] =>
+  frameOf(call).filter(
+    (piece) => ONWARD.test(piece.key) && !BACKWARD.test(piece.key) && isSet(piece) && piece.value !== true,
+  );
+
+export const promisesMore = (call: RawCall): boolean =>
+  flagOf(call) ??
+  (waysOnIn(call).length > 0 ||
+    frameOf(call).some((piece) => /^$| /.test(piece.key || String(piece.value)) && linePromises(piece)));
+
+/** A word beside the items that could be a cursor under any name: it is no echo, and not every first page has it. */
+export function hasStrayToken(call: RawCall, wire: Wire): boolean {
+  const firstPages = wire.calls.filter((other) => positionOf(other) === undefined && heldBy(other) > 0);
+  const sent = stringifyJson(call.args);
+  return frameOf(call).some((piece) => {
+    if (!isSet(piece) || isDrifting(piece, wire) || BACKWARD.test(piece.key || piece.text)) return false;
+    const isLacking = (other: RawCall): boolean =>
+      !frameOf(other).some((each) => each.key === piece.key && isSet(each));
+    const token = typeof piece.value === 'string' ? TOKEN.exec(piece.value)?.[0] : undefined;
+    const isOwn = token !== undefined && !sent.includes(token) && firstPages.some((other) => !shows(other, token));
+    return isOwn || (piece.key !== '' && firstPages.some(isLacking));
+  });
+}
+
+/** A walk of several pages has shown where the way on stands. A lone page must have nothing that could be one. */
+export const hasEnded = (walk: RawCall[], wire: Wire): boolean =>
+  walk.length > 1 ||
+  walk.every((call) => !promisesMore(call) && (flagOf(call) === false || !hasStrayToken(call, wire)));
+
+/** A value as it stands, in a link, and in JSON. */
+export const spellingsOf = (value: unknown): string[] => [
+  squeezed(String(value)),
+  encodeURIComponent(Buffer.from(String(value)).toString()),
+  JSON.stringify(String(value)).slice(1, -1),
+];
+
+/** How the reply hands this position out: under a name that says so, or only beside its items. */
+export function offerOf(call: RawCall, position: unknown, argument: string): 'named' | 'unnamed' | undefined {
+  const spellings = (isObject(position) || Array.isArray(position) ? Object.values(position) : [position]).flatMap(
+    spellingsOf,
+  );
+  const isNumeric = /^\d+$/.test(String(position));
+  const offers = replyOf(call).pieces.flatMap(({ key, text, record }) => {
+    const at = Math.max(...spellings.map((spelling) => placeOf(spelling, text)));
+    const before = text.slice(Math.max(0, at - CONTEXT), at);
+    const context = key === '' ? before : `${key} ${before}`;
+    if (at === -1 || BACKWARD.test(context.split(/next/i).at(-1) ?? '')) return [];
+    const isLink = before.includes('=') && /[?&]/.test(text);
+    const namesArgument =
+      (key === '' || isLink || / /.test(text)) && before.toLowerCase().includes(argument.toLowerCase());
+    if (ONWARD.test(context) || namesArgument) return ['named' as const];
+    return record === undefined && !isNumeric ? ['unnamed' as const] : [];
+  });
+  return offers.includes('named') ? 'named' : offers[0];
+}
+
+/** What stands beside the items, less what drifts, what echoes an argument, and the counts of the page and of the walk so far. */
+export function wordsBesideItems(call: RawCall, wire: Wire, countSoFar: number): string[] {
+  const properties = Object.values(valueAt(wire.definition, 'inputSchema', 'properties') ?? {});
+  const echoes = [
+    ...fieldsOf(call.args).map(({ value }) => value),
+    ...properties.map((property) => valueAt(property, 'default')),
+  ];
+  const idle = new Set(
+    [...echoes, heldBy(call), countSoFar]
+      .filter((value) => typeof value !== 'boolean')
+      .map((value) => String(value).toLowerCase()),
+  );
+  return frameOf(call)
+    .filter((piece) => !isDrifting(piece, wire))
+    .flatMap(({ key, value, text }) => {
+      const isEcho = valueAt(call.args, key) === value || idle.has(String(value).toLowerCase());
+      if (key !== '' && !/ /.test(text)) return isEcho || value === null || value === '' ? [] : [text];
+      return (text.toLowerCase().match(/[\p{L}\p{N}]+|\.{3}|…/gu) ?? []).filter((word) => !idle.has(word));
+    });
+}

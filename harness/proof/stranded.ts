@@ -1,0 +1,92 @@
+import { canonicalJson, stringifyJson, stringsIn, valueAt } from '../common/json.js';
+import type { RawCall } from '../paging/raw-call.js';
+import type { ClaimOf, Wire } from './claims.js';
+import { bringsNothingNew, recordsOf } from './drift.js';
+import { isPosition, moveBetween, numbersAfter, takesPosition } from './moves.js';
+import { countRests, frameOf, heldBy, positionOf, shows, squeezed } from './replies.js';
+import { hasStrayToken, promisesMore, waysOnIn } from './signs.js';
+
+/** A reply says that there is more, and its way on is missing, or is one that the tool does not take. */
+export function isStranded({ call }: ClaimOf<'stranded'>, wire: Wire): boolean {
+  if (!promisesMore(call)) return false;
+  if (!call.positionPath) {
+    const offered = frameOf(call)
+      .map(({ text }) => text)
+      .join('\n');
+    const isTaken = (other: RawCall): boolean =>
+      heldBy(other) > 0 &&
+      !bringsNothingNew(other, [call], wire) &&
+      stringsIn(other.args).some(
+        (value) => value.length > 3 && !stringsIn(call.args).includes(value) && offered.includes(value),
+      );
+    return !takesPosition(wire) && !wire.calls.some(isTaken);
+  }
+  const earlier = wire.calls.filter((other) => other !== call && heldBy(other) > 0);
+  if (heldBy(call) === 0) return bringsNothingNew(call, earlier, wire);
+  const couldCompute = /offset|skip|^page(?!_?token)/i.test(call.positionPath.at(-1) ?? '');
+  return (
+    !couldCompute &&
+    waysOnIn(call).every(({ value }) => value === positionOf(call)) &&
+    (positionOf(call) !== undefined || !hasStrayToken(call, wire))
+  );
+}
+
+/** A sentence names an argument that the tool lacks, or a position that follows by no way of counting. */
+export function isMisdirected({ call, words, position, argument }: ClaimOf<'misdirected'>, wire: Wire): boolean {
+  if (
+    !shows(call, squeezed(words)) &&
+    !shows(call, squeezed(words.replace(/["'`*]/g, ''))) &&
+    !shows(call, String(position ?? argument))
+  )
+    return false;
+  const plain = (text: string): string => text.replace(/[^a-z\d":{]/gi, '').toLowerCase();
+  if (argument !== undefined)
+    return !plain(stringifyJson(valueAt(wire.definition, 'inputSchema')) ?? '').includes(
+      `"${plain(argument).replace(/^next/, '')}":`,
+    );
+  const due = numbersAfter(call, wire);
+  return (
+    due.length > 0 &&
+    countRests(call) &&
+    (due.every((number) => Number(position) < number) || due.every((number) => Number(position) > number))
+  );
+}
+
+/** Beside a first page that is served, the position after `walk` is refused, or gets no items. */
+export function isRefused({ walk, call }: ClaimOf<'refused'>, wire: Wire): boolean {
+  const last = walk.at(-1);
+  const step = last && moveBetween(last, call, wire, 'skips');
+  const hasControl = wire.calls.some(
+    (other) => other !== walk[0] && positionOf(other) === positionOf(walk[0] as RawCall) && heldBy(other) > 0,
+  );
+  if (!step || !hasControl || heldBy(call) > 0 || recordsOf(call, wire).length > FEW_RECORDS) return false;
+  if (walk.length > 1) return true;
+  if (step === 'computed')
+    return isPosition(walk, call, wire) && !wire.calls.some((other) => hasServedPosition(other, call));
+  return step === 'named' && isPosition(walk, call, wire) && !wire.calls.some((other) => hasServedAlone(other, call));
+}
+
+/** An error may list its causes. */
+const FEW_RECORDS = 4;
+
+const hasServedPosition = (other: RawCall, call: RawCall): boolean =>
+  heldBy(other) > 0 && canonicalJson(other.args) === canonicalJson(call.args);
+
+/** A position that works with fewer arguments is sent so, and is not refused. */
+const hasServedAlone = (other: RawCall, call: RawCall): boolean =>
+  heldBy(other) > 0 &&
+  positionOf(other) !== undefined &&
+  countOfArguments(other) < countOfArguments(call) &&
+  positionOf(other) === positionOf(call);
+
+const countOfArguments = ({ args }: RawCall): number =>
+  Object.values(args).filter((value) => value !== undefined).length;
+
+/** The reply lacks an item that the tool has, and holds nothing that has worked, or could work, as its cursor. */
+export function isCutOff({ item, call, seenIn }: ClaimOf<'cut'>, wire: Wire): boolean {
+  const isLacking = item.some((mark) => !shows(call, mark) && seenIn.some((other) => shows(other, mark)));
+  const hasWorked = wire.calls.some(
+    (other) => positionOf(other) !== undefined && !bringsNothingNew(other, [call], wire) && heldBy(other) > 0,
+  );
+  return isLacking && takesPosition(wire) && !hasWorked && waysOnIn(call).length === 0 && !hasStrayToken(call, wire);
+}
