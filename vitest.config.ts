@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 const shared = { testTimeout: 60_000, hookTimeout: 120_000, env: { GITHUB_ACTIONS: '', NO_COLOR: '1' } };
 
 /** Tests of pure code, whose files can share one load of it. */
-const UNIT = 'tests/{history,judges,runner}/**/*.test.ts';
+const UNIT = 'tests/{gate,history,judges,proof,runner}/**/*.test.ts';
 
 export default defineConfig({
   test: {

@@ -75,9 +75,10 @@ describe('trouble that no finding explains', () => {
 
   test('is a list of which no page was read, unless it has failed or has only empty pages', () => {
     const troubleWith = (status, more = {}) =>
-      unexplainedTrouble([], [list('fail'), list(status, { pages: 0, ...more })]);
+      unexplainedTrouble([], [list('fail'), list(status, { pages: 0, requests: 1, ...more })]);
     expect(troubleWith('skip')).toEqual([{ message: has('No page of tools/list') }]);
     expect(troubleWith('skip', { tool: 'search' })).toEqual([{ message: has('No page of search') }]);
+    expect(troubleWith('skip', { requests: 0 })).toEqual([]);
     expect([troubleWith('fail'), troubleWith('skip', { walk: { ending: 'stall' } })]).toEqual([[], []]);
   });
 });

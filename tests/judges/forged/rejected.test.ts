@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { SORT_EXTREMES } from '../../../harness/paging/cursors/garbage.js';
 import { rejected } from '../../../suites/forged/rejected.js';
 import { looping, page, refusal } from '../../support/story.js';
 import { forged, has, judgeBy, MUST_REFUSE, request, TOOL, walk, withCursors } from '../support.js';
@@ -6,6 +7,7 @@ import { forged, has, judgeBy, MUST_REFUSE, request, TOOL, walk, withCursors } f
 const judged = judgeBy(rejected);
 const FIRST = page('ab', '2');
 const garbage = (cursor, answer = FIRST) => forged('garbage', cursor, answer);
+const EXTREMES = [SORT_EXTREMES.low, ...SORT_EXTREMES.high].map((cursor) => garbage(cursor));
 
 test('garbage that is served fails, by its shortest cursor', () => {
   const outcome = judged(['ab cd', garbage('?', refusal()), garbage('xx'), garbage('xxx')]);
@@ -21,13 +23,20 @@ test('garbage that is served fails, by its shortest cursor', () => {
 });
 
 test('a tool is advised to use isError, and tasks/list is held to a MUST', () => {
-  expect(judged(['ab cd', garbage('x')], TOOL)).toMatchObject({ expected: 'isError: true', advice: has('isError') });
+  expect(judged(['ab cd', garbage('x'), EXTREMES], TOOL)).toMatchObject({
+    expected: 'isError: true',
+    advice: has('isError'),
+  });
   expect(judged(['ab cd', garbage('x')], MUST_REFUSE).basis).toMatchObject({ level: 'MUST', url: has('2025-11-25') });
+});
+
+test('a tool is not accused before the extremes have shown that its cursor is no sort key', () => {
+  expect(judged(['ab cd', garbage('x')], TOOL)).toMatchObject({ status: 'skip', message: has('sort key') });
 });
 
 test('a list that never pages gets only a minor warning', () => {
   expect(judged(['ab', garbage('x')])).toMatchObject({ status: 'warn', minor: true, advice: has('-32602') });
-  expect(judged(['ab', garbage('x')], TOOL)).toMatchObject({ status: 'warn', advice: has('isError') });
+  expect(judged(['ab', garbage('x'), EXTREMES], TOOL)).toMatchObject({ status: 'warn', advice: has('isError') });
 });
 
 test('a server that ignores every cursor has that one fault, and one that loops later has two', () => {

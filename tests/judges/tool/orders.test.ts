@@ -70,9 +70,9 @@ test.each([
   ['never ends', twice('fe dc fe dc', looping(2)), 'after page 2', [on(2), on(3, 'f')]],
   ['never ends', twice('fe dc  ', stalling(2)), 'after page 2', [on(2), on(4)]],
   ['page 3 is refused', failing('fe dc b', refusal()), '-32602', [on(3, '5'), [has('after it'), '5']]],
-  ['"c" never comes', twice('fe d b a'), '5 items in 4 pages, without "c"', [usually(2, 'c'), on(2), on(3)]],
-  ['"a" never comes', twice('fe dc b'), 'without "a"', [usually(1, 'a'), on(3)]],
-  ['"a" never comes', twice('f e d'), 'without "a", "b", "c"', [usually(1, 'a'), on(3)]],
+  ['"c" never comes', twice('fe d b a'), '5 items in 4 pages, without "c"', [on(2), on(3), usually(2, 'c')]],
+  ['"a" never comes', twice('fe dc b'), 'without "a"', [on(3), usually(1, 'a')]],
+  ['"a" never comes', twice('f e d'), 'without "a", "b", "c"', [on(3), usually(1, 'a')]],
   ['"x" comes, which', twice('fe dxc ba'), '7 items in 3 pages', [on(2, 'x')]],
   ['"e" comes twice', twice('fe dc bea'), '6 items in 3 pages', [on(1, 'e'), on(3, 'e')]],
 ])('a finding says %j and shows where', (words, steps, actual, proof) => {

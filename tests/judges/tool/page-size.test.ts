@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { pageSize } from '../../../suites/tool/page-size.js';
+import { replies } from '../../support/replies.js';
 import { BUDGET, page, refusal, SAMPLE } from '../../support/story.js';
 import { broken, has, judgeBy, TURBULENT, times, walk } from '../support.js';
 
@@ -30,7 +31,7 @@ test('a pass needs half of the sequences served', () => {
 });
 
 test('the earliest page that is longer than asked fails, also at the largest size', () => {
-  expect(judged([LIST, sized([1], 'a b cd'), sized([2], 'a bcd')])).toMatchObject({
+  expect(judged([LIST, sized([1], 'a b cd'), sized([2], 'a bcd')], { position: 'offset' })).toMatchObject({
     status: 'fail',
     expected: has('2 items'),
     actual: has('3 items'),
@@ -39,15 +40,32 @@ test('the earliest page that is longer than asked fails, also at the largest siz
   expect(judged([LIST, largest('abcdef')]).status).toBe('fail');
 });
 
-test('sizes that give another item twice fail, beside the largest size', () => {
+test('a size that holds on page 1, but not beside a cursor, is a warning that hides no loss', () => {
+  const longer = sized([2], 'ab cde');
+  expect(judged([LIST, longer])).toMatchObject({ status: 'warn', message: has('not beside a cursor') });
+  expect(judged([twice(sized([1], 'a c d e')), longer])).toMatchObject({ status: 'fail', message: has('"b"') });
+});
+
+test('a size that repeats an item fails', () => {
+  expect(judged(twice(sized([3], 'abc cde')))).toMatchObject({
+    status: 'fail',
+    message: 'With size 3, "c" comes twice.',
+    proof: [
+      ['page 1 with size 3', 'c'],
+      ['page 2 with size 3', 'c'],
+    ],
+  });
+});
+
+test('sizes that lose an item twice fail, beside the largest size', () => {
   expect(judged(twice(skipping))).toMatchObject({
     status: 'fail',
-    message: has('item 3'),
-    expected: '"c"',
-    actual: '"d"',
+    message: has('"c" never comes'),
+    expected: '"c" between pages 1 and 2',
+    actual: 'a walk without "c"',
     advice: has('last item'),
-    proof: [['page 1 with size 2'], ['page 2 with size 2', 'd'], ['page 1 with size 5', 'c']],
-    explainedBy: ['walk/terminates', 'walk/no-duplicates'],
+    proof: [['page 1 with size 2'], ['page 2 with size 2'], ['page 1 with size 5', 'c']],
+    explainedBy: ['walk/terminates', 'walk/no-duplicates', 'walk/cursor-accepted'],
   });
   expect(judged(twice(skipping), { position: 'offset' })).toMatchObject({ status: 'fail', advice: undefined });
 });
@@ -81,11 +99,15 @@ test.each([
 });
 
 test.each([
-  ['too soon', 'ab cd', { expected: '"e"', actual: has('the end'), message: has('With size 2, the result ends') }],
+  [
+    'too soon',
+    'ab cd',
+    { expected: has('"e" after'), actual: has('the end'), message: has('With size 2, the result ends') },
+  ],
   [
     'too soon at the largest size',
     'ab cd ef',
-    { expected: '"f"', actual: has('the end'), message: has('With size 5, the result ends') },
+    { expected: has('"f" after'), actual: has('the end'), message: has('With size 5, the result ends') },
   ],
 ])('a result that ends %s fails, unless a wrong total explains it', (_name, pages, evidence) => {
   expect(judged(twice(sized([2], pages)))).toMatchObject({
@@ -97,11 +119,11 @@ test.each([
 });
 
 test.each([
-  ['ends early', sized([2], 'ab'), ['c', 'd', 'e'], [{ lostAfter: 3 }]],
-  ['skips an item', sized([2], 'ab d', SAMPLE), ['c'], [{ lostAfter: 1 }, { lostAfter: 0 }]],
-])('a size that %s is drawn beside the largest, with what it loses', (_name, step, ids, blocks) => {
+  ['ends early', sized([2], 'ab'), ['c', 'd', 'e'], '3 items', [{ lostAfter: 3 }]],
+  ['skips an item', sized([2], 'ab d', SAMPLE), ['c'], 'at least 1 item', [{ lostAfter: 1 }, { lostAfter: 0 }]],
+])('a size that %s is drawn beside the largest, with what it loses', (_name, step, ids, amount, blocks) => {
   expect(judged(twice(step))).toMatchObject({
-    message: has(`loses at least ${ids.length} item`),
+    message: has(`loses ${amount}`),
     items: [{ what: 'lost', ids }],
     walk: { label: 'With size 2', blocks },
     reference: { label: 'With size 5', blocks: [{ items: 5 }] },
@@ -116,11 +138,11 @@ test('the largest size may be the one that loses, and the usual walk may lose to
   });
 });
 
-test('no loss is claimed of a sample in another order', () => {
-  expect(judged(twice(sized([2], 'ae b', SAMPLE)))).toMatchObject({
-    message: expect.not.stringContaining('loses'),
-    items: [],
-  });
+test.each([
+  ['a whole walk', sized([2], 'ba dc e')],
+  ['a sample', sized([2], 'ae b', SAMPLE)],
+])('%s in another order is a warning, and no loss', (_name, step) => {
+  expect(judged(twice(step))).toMatchObject({ status: 'warn', message: has('the same items come in another order') });
 });
 
 test('a call beyond the end that gets nothing points to a limit that is applied first', () => {
@@ -132,6 +154,8 @@ test('a call beyond the end that gets nothing points to a limit that is applied 
   expect(judged(twice(ending('ab de'))).advice).toContain('last item');
 });
 
+const onDays = (days) => replies((id) => ({ day: days['abcde'.indexOf(id)] }));
+
 test.each([
   ['is lost at a tie', [2], 'ab de', true],
   ['is lost at a tie, at the usual size', undefined, 'ab de', true],
@@ -140,8 +164,7 @@ test.each([
   ['is lost at size 1, and at no other boundary', [1], 'a b d e', true],
   ['is lost with all after it', [2], 'ab', false],
 ])('whether ties are blamed when an item %s', (_name, sizes, pages, isTie) => {
-  const contents = [1, 2, 2, 3, 4].map((day, n) => ({ name: 'abcde'[n], day }));
-  expect(judged(twice(sized(sizes, pages), largest('abcde', { contents }))).advice.includes(' tie ')).toBe(isTie);
+  expect(judged([twice(sized(sizes, pages)), onDays([1, 2, 2, 3, 4])]).advice.includes(' tie ')).toBe(isTie);
 });
 
 test.each([
@@ -149,8 +172,7 @@ test.each([
   ['the rest of a run', [1, 1, 1, 2, 2], 'a d', true],
   ['two, of which one ties', [1, 1, 2, 2, 3], 'a d', false],
 ])('whether ties are blamed when size 1 skips %s, and no walk gets past a boundary', (_name, days, pages, isTie) => {
-  const reference = largest('abcde', { contents: days.map((day, n) => ({ name: 'abcde'[n], day })) });
-  expect(judged(twice(sized([1], pages), reference).with(0, 'abcde')).advice.includes(' tie ')).toBe(isTie);
+  expect(judged([twice(sized([1], pages)).with(0, 'abcde'), onDays(days)]).advice.includes(' tie ')).toBe(isTie);
 });
 
 test('page numbers that differ from the first item on point to where the first page starts', () => {

@@ -13,7 +13,6 @@ const stating = (facts, pages, about = {}) =>
   );
 /** The request for the last item that the total promises. */
 const promised = (answer) => request(answer, { purpose: 'promised', cursor: 8 });
-const WINDOW = { ...refusal(), statesWindow: true };
 
 describe('a walk that falls short of its total', () => {
   const SHORT = stating({ total: 9 }, 'ab cd');
@@ -29,7 +28,7 @@ describe('a walk that falls short of its total', () => {
 
   test('has lost items if a walk at another size has more', () => {
     const { message, proof } = judged([SHORT, walk('abc de', { purpose: 'resized' })]);
-    expect([message, proof.at(-1)]).toEqual([has('loses 5 items'), ['page 2 of a walk that has more']]);
+    expect([message, proof.at(-1)]).toEqual([has('loses 5 items'), ['page 2 of a walk that has more', 'e']]);
   });
 
   test.each([
@@ -64,15 +63,16 @@ describe('a walk that falls short of its total', () => {
 });
 
 describe('a window', () => {
+  const REFUSED_BEYOND = { ending: { kind: 'end', isWindow: true } };
+  const WORDS = 'Only the first 4 results are available';
   const long = (pages) => stating({ total: 900 }, numbered(pages, 10));
 
   test.each([
     ['that the schema states', stating({ total: 9, isAtWindow: true }, 'ab cd'), '', 'pass'],
-    ['that a refusal states', [stating({ total: 9 }, 'ab cd'), promised(WINDOW)], '', 'pass'],
-    ['with more said to follow', [stating({ hasMore: true }, 'ab cd'), promised(WINDOW)], '', 'pass'],
-    ['that the description states', long(5), 'Gives the first 50 results.', 'pass'],
-    ['of another length than the description states', long(6), 'Gives the first 50 results.', 'fail'],
-    ['so short that the description may mean a page', long(2), 'Gives 20 results.', 'fail'],
+    ['that refusals show', stating({ total: 9 }, 'ab cd', REFUSED_BEYOND), '', 'pass'],
+    ['with more said to follow', stating({ hasMore: true }, 'ab cd', REFUSED_BEYOND), '', 'pass'],
+    ['that only a refusal states', [stating({ total: 9 }, 'ab cd'), promised(refusal(-32602, WORDS))], '', 'fail'],
+    ['that only the description states', long(5), 'Gives the first 50 results.', 'fail'],
     ['that nothing states', long(5), '', 'fail'],
     ['that is longer than the total', stating({ total: 3, isAtWindow: true }, 'ab cd'), '', 'fail'],
   ])('%s', (_name, steps, description, status) => {
@@ -107,10 +107,4 @@ describe('the last item of a result too long to walk', () => {
       ],
     });
   });
-});
-
-test('a tool with no position is held to what it says at a smaller size', () => {
-  const shorter = (hasMore) => ['abc', stating({ hasMore }, 'a', { purpose: 'resized' })];
-  expect(judged(shorter(true), by('none'))).toMatchObject({ status: 'fail', advice: has('Add an argument') });
-  expect(judged(shorter(false), by('none')).status).toBe('skip');
 });

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { moveBetween, numbersAfter } from '../../harness/proof/moves.js';
+import { page } from './support.js';
+
+const wireOf = (properties = {}, calls = []) => ({ calls, definition: { inputSchema: { properties } } });
+
+test.each([
+  ['an offset, by the items held and by the size asked', { offset: 4, limit: 3 }, {}, [6, 7]],
+  ['an offset, by the default size', { offset: 4 }, { limit: { default: 5 } }, [6, 9]],
+  ['a page number', { page: 4 }, {}, [5]],
+  ['a first page whose number the schema states', { page: undefined }, { page: { minimum: 1 } }, [2]],
+  ['a first page that may be 0 or 1', { page: undefined }, {}, [1, 2]],
+  ['a cursor', { cursor: '4' }, {}, []],
+])('the numbers that may follow %s', (_name, args, properties, numbers) => {
+  expect([...new Set(numbersAfter(page(args, 'ab'), wireOf(properties)))]).toEqual(numbers);
+});
+
+test.each([
+  [{ cursor: undefined }, { next: 'tok1' }, { cursor: 'tok1' }, 'named'],
+  [{ cursor: undefined }, { weiter: 'tok1' }, { cursor: 'tok1' }, 'unnamed'],
+  [{ after_id: undefined }, {}, { after_id: 'c' }, 'key'],
+  [{ after_id: undefined }, {}, { after_id: 'b' }, undefined],
+  [{ offset: 0 }, {}, { offset: 3 }, 'computed'],
+  [{ offset: 0 }, {}, { offset: 4 }, undefined],
+  [{ offset: 0 }, { next_offset: 4 }, { offset: 4 }, 'named'],
+])('the move from %j with %j to %j is %s', (args, beside, next, move) => {
+  expect(moveBetween(page(args, 'abc', beside), page(next, 'de'), wireOf(), 'skips')).toBe(move);
+});

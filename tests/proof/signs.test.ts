@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { offerOf, promisesMore, wordsBesideItems } from '../../harness/proof/signs.js';
+import { call, page } from './support.js';
+
+test.each([
+  [{ has_more: true }, true],
+  [{ done: false }, true],
+  [{ nextCursor: 'tok1' }, true],
+  [{ note: 'Page 1 of 3' }, true],
+  [{ note: 'Page 3 of 3' }, false],
+  [{ note: 'No more rows' }, false],
+  [{ nextCursor: null }, false],
+  [{ prevCursor: 'tok1', has_prev: true }, false],
+  [{ endCursor: 'tok1', hasNextPage: false }, false],
+])('whether %j promises more', (beside, expected) => {
+  expect(promisesMore(page({}, 'ab', beside))).toBe(expected);
+});
+
+test.each([
+  [{ next: 'a b' }, 'a b', 'named'],
+  [{ link: '/rows?from=a%20b' }, 'a b', 'named'],
+  ['Call again with from=20', 20, 'named'],
+  [{ weiter: 'tok1' }, 'tok1', 'unnamed'],
+  [{ total: 20 }, 20, undefined],
+  [{ previous: 'tok1' }, 'tok1', undefined],
+  [{ items: [{ title: 'tok1' }] }, 'tok1', undefined],
+])('how %j offers %j', (body, position, offer) => {
+  expect(offerOf(call({}, body), position, 'from')).toBe(offer);
+});
+
+test('echoes, counts and empty values are no words beside the items', () => {
+  const wordsOf = (beside) => {
+    const reply = page({ state: 'open' }, 'ab', beside);
+    const definition = { inputSchema: { properties: { limit: { default: 50 } } } };
+    return wordsBesideItems(reply, { calls: [reply], definition }, 12);
+  };
+  expect(wordsOf({ state: 'open', limit: 50, count: 2, so_far: 12, next: null })).toEqual([]);
+  expect(wordsOf({ gesamt: 9, note: '2 open, 続く' })).toEqual(['gesamt=9', 'note', '続く']);
+});
