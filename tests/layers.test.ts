@@ -73,11 +73,47 @@ test.each(PURE_INFERENCE)('%s has no means to send', (folder) => {
   expect(reachOut.map(({ path }) => path)).toEqual([]);
 });
 
-test.each(['suites', 'harness/history', ...PURE_INFERENCE])('%s waits for nothing, and reads no clock', (folder) => {
-  const impure = sourcesIn(folder).filter(({ text }) =>
-    /\basync\b|\bawait\b|performance\.now|Date\.now|Math\.random/.test(
-      text.replace(/\/\\b.*|Traceback.*|example:[\s\S]*?`,|`[^`]*`/g, ''),
-    ),
-  );
-  expect(impure.map(({ path }) => path)).toEqual([]);
+test.each(['suites', 'harness/history', 'harness/proof', ...PURE_INFERENCE])(
+  '%s waits for nothing, and reads no clock',
+  (folder) => {
+    const impure = sourcesIn(folder).filter(({ text }) =>
+      /\basync\b|\bawait\b|performance\.now|Date\.now|Math\.random/.test(
+        text.replace(/\/\\b.*|Traceback.*|example:[\s\S]*?`,|`[^`]*`/g, ''),
+      ),
+    );
+    expect(impure.map(({ path }) => path)).toEqual([]);
+  },
+);
+
+test('the checker of proofs imports nothing of inference, not even through another file', () => {
+  const sources = new Map(sourcesIn('harness').map((source) => [source.path.replace(/ts$/, 'js'), source]));
+  const reached = new Set(importsOf(sourcesIn('harness/proof')));
+  for (const path of reached) for (const next of importsOf([sources.get(path) ?? []].flat())) reached.add(next);
+  expect(reached).toContain('harness/common/json.js');
+  expect([...reached].filter((path) => /^harness\/(inference|tools|history)\//.test(path))).toEqual([]);
+});
+
+/** The files of the product that have this in their text. */
+const filesWith = (pattern) =>
+  ['api', 'cli', 'harness', 'reports', 'suites']
+    .flatMap(sourcesIn)
+    .flatMap(({ path, text }) => (pattern.test(text) ? [path] : []))
+    .sort();
+
+test('a tool call is built only behind the gate, for --setup, and for the write hooks', () => {
+  expect(filesWith(/method: '(tools\/call|resources\/read)',\s+params/)).toEqual([
+    'harness/tools/route.ts',
+    'harness/wire/modern.ts',
+  ]);
+  expect(filesWith(/(?<!function )\btoolCall\(/)).toEqual([
+    'harness/tools/route.ts',
+    'harness/wire/protocol/setup.ts',
+    'harness/workloads/change/hooks.ts',
+  ]);
+  expect(filesWith(/import \{[^}]*\brequestFor\b[^}]*\} from '[^']*route\.js'/)).toEqual(['harness/tools/access.ts']);
+});
+
+test('the checker is asked in one place', () => {
+  expect(filesWith(/(?<!function )\bisCertified\(/)).toEqual(['harness/history/raw-calls.ts']);
+  expect(filesWith(/(?<!function )\bisAnyCertified\(/)).toEqual(['harness/runner/judging.ts']);
 });

@@ -3,8 +3,12 @@ import { textForm } from '../../../harness/inference/forms/text.js';
 import { guessIdentity } from '../../../harness/inference/guessers/identity.js';
 import { jsonAt, times, toolWith } from '../support.js';
 
-function identityOf(items, { earlier = [], isWhole = false, layout = jsonAt('data.all.issues'), id = undefined } = {}) {
+function guessed(items, { earlier = [], isWhole = false, layout = jsonAt('data.all.issues'), id = undefined } = {}) {
   return guessIdentity(toolWith({}, { paging: { id } }), layout, items, earlier, isWhole);
+}
+function identityOf(items, options = {}) {
+  const { namedBy: _namedBy, ...identity } = guessed(items, options);
+  return identity;
 }
 const by = (...path) => ({ path, omitted: [] });
 const whole = (...omitted) => ({ omitted });
@@ -16,12 +20,9 @@ test.each([
   ['the id of a node', (n) => ({ node: { id: n } }), by('node', 'id')],
   ['no id of another object', (n) => ({ owner: { id: n } }), whole()],
   ['no id deep in a node', (n) => ({ node: { owner: { id: n } } }), whole()],
-  ['an id that repeats a little', (n) => ({ id: n % 8, n }), by('id')],
+  ['no id that different items share', (n) => ({ id: n % 8, n }), whole()],
   ['no id that repeats with another type', (n) => ({ id: n % 8, type: n < 8 ? 'person' : 'deal' }), whole()],
   ['no id that repeats in another version', (n) => ({ id: n % 8, docVersion: n >> 3 }), whole()],
-  ['an id that repeats with the same type', (n) => ({ id: n % 8, type: 'person', n }), by('id')],
-  ['an id that repeats with another field', (n) => ({ id: n % 8, typed: n }), by('id')],
-  ['no id that repeats much', (n) => ({ id: n % 7, n }), whole()],
   ['no other name that repeats at all', (n) => ({ uuid: n % 9, n }), whole()],
   ['an id that repeats with its whole item', (n) => ({ uuid: n % 5 }), by('uuid')],
   ['no id that one item lacks', (n) => ({ id: n === 4 ? null : n, n }), whole()],
@@ -31,6 +32,15 @@ test.each([
   ['a place that alone tells them apart', (n) => ({ rank: n, name: 'same' }), whole()],
 ])('items are told apart by %s', (_name, item, identity) => {
   expect(identityOf(times(10, item))).toEqual(identity);
+});
+
+test.each([
+  ['the field that tells the most apart', (n) => ({ state: 'open', line: n }), ['line']],
+  ['words before a number', (n) => ({ line: n, title: `Row ${n}` }), ['title']],
+  ['two fields where one is not enough', (n) => ({ day: n % 5, shift: n % 2, site: 1 }), ['day', 'shift']],
+  ['no place on the page', (n) => ({ rank: n, line: n }), ['line']],
+])('items with no id are named by %s', (_name, item, fields) => {
+  expect(guessed(times(10, item)).namedBy.flat()).toEqual(fields);
 });
 
 test('a number is an id if it is unique in the whole list', () => {

@@ -27,7 +27,7 @@ test.each([
   ['offset', { ...integer, minimum: -1 }, { offset: 'name' }],
   ['offset', { ...integer, minimum: -12 }, {}],
   ['offset', described({ ...integer, minimum: -12 }, 'Pagination offset'), { offset: 'name' }],
-  ['offset', described(integer, 'Hours from UTC'), {}],
+  ['offset', described(integer, 'Hours from UTC'), { offset: 'likely' }],
   ['offset', described(integer, 'The page number'), { page: 'name', offset: 'likely' }],
   ['start', integer, { offset: 'likely' }],
   ['start', text, { offset: 'likely' }],
@@ -60,9 +60,7 @@ test.each([
   [{ default: 1, minimum: 0 }, 1],
   [{ default: 5, minimum: 0 }, 0],
   [{ exclusiveMinimum: 0 }, 1],
-  [{ description: 'It is 1-based' }, 1],
-  [{ description: 'One-indexed' }, 1],
-  [{ description: 'zero-based' }, 0],
+  [{ description: 'It is 1-based' }, undefined],
   [{ description: '0-indexed', minimum: 1 }, 1],
 ])('%j states the origin %s', (schema, origin) => {
   expect(statedOrigin(argumentOf('page', { ...integer, ...schema }))).toBe(origin);

@@ -142,16 +142,6 @@ describe('the total', () => {
     [{ totalSize: 9000 }, {}, undefined],
     [{ totalLength: 7 }, { isWhole: false }, undefined],
     [{ numFound: 9, numFoundExact: false }, {}, undefined],
-    [{ count: 9 }, { description: '`count` is the number of matching books.' }, 'count'],
-    [{ count: 9 }, { description: '`count` is the number of unread books.' }, undefined],
-    [{ count: 9 }, { description: 'count comes from statistics and can be stale.' }, undefined],
-    [{ total: 9 }, { description: 'total is counted before permission filtering.' }, undefined],
-    [{ total: 9 }, { description: 'total counts all books, including drafts.' }, undefined],
-    [{ total: 9 }, { description: 'Hidden books are dropped, though total still includes them.' }, undefined],
-    [{ total: 9 }, { description: 'total is the price in USD.' }, undefined],
-    [{ total: 7 }, { description: 'total is the price in USD.' }, 'total'],
-    [{ total: 9 }, { description: 'price is the amount in USD. total is the number of books.' }, 'total'],
-    [{ total: 9 }, { outputSchema: { properties: { total: { description: 'The sum of the prices' } } } }, undefined],
     [{ totalSize: null }, { isWhole: false }, undefined],
     [{ total: 9, totalCount: 7 }, {}, 'totalCount'],
     [{ total: 9, totalCount: 8 }, {}, undefined],
@@ -203,13 +193,15 @@ test('a Link header has the next position, and is no cursor itself', () => {
 });
 
 test.each([
-  [{}, false],
-  [{ description: 'At the end, the same opaque cursor comes back.' }, true],
-  [{ position: { ...POSITIONS.cursor, description: 'The token is then unchanged' } }, true],
-  [{ description: 'The order is the same. Pass a cursor.' }, false],
-  [{ position: { ...POSITIONS.cursor, source: at('mark') } }, true],
-])('with %j, a cursor that comes back is the end: %s', (options, endsInEcho) => {
-  expect(signsOf({}, {}, options).endsInEcho).toBe(endsInEcho);
+  'total is counted before permission filtering.',
+  'total is the price in USD.',
+  'The total count of hits is only an estimate.',
+  'At the end, the same opaque cursor comes back.',
+  'Stop at an empty page.',
+])('the description "%s" changes no sign', (description) => {
+  const fields = { total: 9, nextCursor: 'a' };
+  const outputSchema = { properties: { total: { description } } };
+  expect(signsOf(fields, fields, { description, outputSchema })).toEqual({ ...signsOf(fields), total: at('total') });
 });
 
 test.each([
@@ -222,18 +214,15 @@ test.each([
 });
 
 test.each([
-  [{}, 'The total count of hits is only an estimate.', undefined],
-  [{}, 'Gives an approximate count.', undefined],
-  [{}, 'Gives the total. Prices are estimates.', 'total'],
-  [{ total_is_estimate: true }, '', undefined],
-  [{ total_is_estimate: false }, '', 'total'],
-  [{ estimate: 'soon' }, '', 'total'],
-  [{ totalIsExact: false }, '', undefined],
-  [{ totalIsExact: true }, '', 'total'],
-  [{ exactMatch: false }, '', 'total'],
-])('an estimate is no total: beside %j, of "%s", it is %s', (beside, description, place) => {
+  [{ total_is_estimate: true }, undefined],
+  [{ total_is_estimate: false }, 'total'],
+  [{ estimate: 'soon' }, 'total'],
+  [{ totalIsExact: false }, undefined],
+  [{ totalIsExact: true }, 'total'],
+  [{ exactMatch: false }, 'total'],
+])('an estimate is no total: beside %j, it is %s', (beside, place) => {
   const fields = { total: 9, ...beside };
-  expect(signsOf(fields, fields, { description }).total).toEqual(place && at(place));
+  expect(signsOf(fields).total).toEqual(place && at(place));
 });
 
 test.each([

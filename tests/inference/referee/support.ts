@@ -1,5 +1,6 @@
 import { describeDecision } from '../../../harness/inference/describe.js';
 import { decide } from '../../../harness/inference/referee/decide.js';
+import { Sampler } from '../../../harness/inference/referee/sampler.js';
 import { integer, resultOf, rows, text, toolWith } from '../support.js';
 
 export const ROWS = rows(23);
@@ -14,7 +15,7 @@ const MOST_CALLS = 400;
 /** `call` gives the body of a result, or undefined to refuse. */
 export function senderFor(call) {
   const calls = [];
-  async function send(args) {
+  async function send({ args }) {
     if (calls.push(JSON.parse(JSON.stringify(args))) > MOST_CALLS) throw new Error('The referee does not stop.');
     const body = call(calls.at(-1), calls.length);
     return body === undefined ? { kind: 'refused', message: 'said no' } : resultOf(body);
@@ -26,7 +27,7 @@ export function senderFor(call) {
 export async function decided(properties, call, options = {}) {
   const { send, calls } = senderFor(call);
   try {
-    const decision = await decide(toolWith(properties, options), send);
+    const decision = await decide(new Sampler(toolWith(properties, options), send));
     return { ...decision, calls, said: describeDecision(decision) };
   } catch (error) {
     if (error.constructor.name !== 'Doubt' && error.constructor.name !== 'ServerError') throw error;
