@@ -1,17 +1,15 @@
 // Times whole processes, taking turns so that a busy moment on the machine hits all of them alike.
 // Names of benchmarks as arguments run only those.
 import { once } from 'node:events';
-import { availableParallelism, cpus } from 'node:os';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { execa } from 'execa';
-
-if (Number.parseInt(process.versions.node, 10) < 24) {
-  console.error('Run the benchmark on Node 24 or later: the official suite does not start on 20.');
-  process.exit(2);
-}
 
 const node = process.execPath;
 const OFFICIAL = 'tests/interop/node_modules/@modelcontextprotocol/conformance/dist/index.js';
 const server = (...flags) => [node, 'bench/server.mjs', ...flags];
+const toolServer = (...flags) => [node, 'bench/tool-server.mjs', ...flags.map(String)];
 const bigList = (items, page = 1000) => server('--items', String(items), '--page', String(page));
 const ours = (args, verdict = '✓ Passed') => ({
   args: ['dist/cli.js', ...args],
@@ -43,6 +41,10 @@ function report(work, measured, value, limit, unit) {
 }
 
 async function againstOfficial(work, flags, limit) {
+  if (Number.parseInt(process.versions.node, 10) < 24) {
+    console.error('Run the benchmark on Node 24 or later: the official suite does not start on 20.');
+    process.exit(2);
+  }
   const http = execa(node, server('--http', ...flags).slice(1), { reject: false, buffer: false });
   const url = String((await once(http.stdout, 'data'))[0]).trim();
   const official = {
@@ -111,14 +113,48 @@ const BENCHMARKS = {
   async explore() {
     const exploring = (areas) =>
       ours(
-        ['--explore', '--', node, 'bench/tool-server.mjs', '--areas', String(areas)],
+        ['--explore', '--', ...toolServer('--areas', areas)],
         `✓ Passed: ${3 * areas} of ${3 * areas} paging tools checked`,
       );
     const [few] = await medians(5, [exploring(2)]);
     report('exploring 16 tools, of which 6 page', `${few.requests} requests in `, few.seconds, 3, ' s');
-    const [some, many] = await medians(3, [exploring(10), exploring(50)]);
+    // An area has 8 tools, so 104 is the nearest to 100.
+    const [some, more, many] = await medians(3, [exploring(13), exploring(25), exploring(50)]);
     report('exploring 400 tools, of which 150 page, peak memory', '', Math.round(many.megabytes), 300, ' MB');
-    report('80 to 400 tools', `${time(some)} to ${time(many)} = `, many.seconds / some.seconds, 5, 'x');
+    report(
+      'time for a tool among 400, against one among 104',
+      `104, 200 and 400 tools in ${[some, more, many].map(time).join(', ')} = `,
+      many.seconds / 400 / (some.seconds / 104),
+      1,
+      'x',
+    );
+  },
+  async limited() {
+    const work = '12 paging tools behind 200 ms and 60 calls a minute';
+    const speedUp = 20;
+    const folder = await mkdtemp(join(tmpdir(), 'pagecheck-bench-'));
+    const tally = join(folder, 'calls');
+    const limits = ['--delay', 200 / speedUp, '--calls-per', `60/${60_000 / speedUp}`, '--tally', tally];
+    const flags = ['--explore', '--quick', '--call-rate', String(speedUp)];
+    const { args } = ours([...flags, '--', ...toolServer('--areas', 4, ...limits)]);
+    const { stdout, stderr } = await execa(node, args, { reject: false });
+    const log = await readFile(tally, 'utf8').finally(() => rm(folder, { recursive: true }));
+    const checked = /(\d+) of 12 paging tools checked/.exec(stdout)?.[1];
+    if (checked === undefined) throw new Error(`${args.join(' ')} went wrong:\n${stdout}${stderr}`);
+    const calls = log.trim().split('\n');
+    report(work, `${calls.filter((call) => call === 'refused').length} turned away of `, calls.length, 330, ' calls');
+    report(work, `${checked} checked, which leaves `, 12 - Number(checked), 0, ' tools');
+  },
+  async wide() {
+    for (const [work, flags] of [
+      ['a tool with 400 optional filters', ['--filters', 400]],
+      ['a tool with a description of 100 kB', ['--description', 100_000]],
+    ]) {
+      const command = ['--explore', '--', ...toolServer('--areas', 0, ...flags)];
+      const [run] = await medians(3, [ours(command, '✓ Passed: 1 of 1 paging tool')]);
+      report(work, `${run.requests} requests in `, run.seconds, 5, ' s');
+      report(`${work}, peak memory`, '', Math.round(run.megabytes), 300, ' MB');
+    }
   },
   async client() {
     const [{ seconds }] = await medians(5, [ours(['client', '--', node, 'bench/client.mjs'])]);

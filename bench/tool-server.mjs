@@ -1,8 +1,23 @@
 // A correct server whose tools need each other. Each of its --areas has 8 tools, of which 3 page and 2 write.
+// --delay slows each call by so many ms, and --calls-per CALLS/MS turns away those beyond that rate.
+// --tally names a file that gets a line for each call: "served" or "refused".
+// --filters and --description add one tool with so many optional filters, or so many characters of description.
+import { appendFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 
-const { areas } = parseArgs({ options: { areas: { type: 'string', default: '2' } } }).values;
+const flag = (fallback) => ({ type: 'string', default: fallback });
+const { values: flags } = parseArgs({
+  options: {
+    areas: flag('2'),
+    delay: flag('0'),
+    'calls-per': flag('Infinity/0'),
+    filters: flag('0'),
+    description: flag('0'),
+    tally: flag(''),
+  },
+});
 const [text, limit] = [{ type: 'string' }, { type: 'integer', minimum: 1, maximum: 50, default: 10 }];
 const among = (...values) => ({ type: 'string', enum: values });
 const STATES = ['open', 'pending', 'closed'];
@@ -78,11 +93,36 @@ function areaOf(n) {
   ];
 }
 
-const tools = Array.from({ length: Number(areas) }, (_, n) => areaOf(n)).flat();
+function wideTool(filters, characters) {
+  const kinds = [text, among(...STATES), { type: 'boolean' }, { type: 'integer' }];
+  const optional = Object.fromEntries(Array.from({ length: filters }, (_, n) => [`filter_${n}`, kinds[n % 4]]));
+  const rows = rowsOf('record', 47);
+  const sentence = 'Lists the records of a queue, such as "printer" or `network`, 10 to a page (see limit: 1-50). ';
+  return {
+    ...tool('list_records', { ...optional, cursor: text, limit }, [], (args) => byCursor(rows, args)),
+    description: ''.padEnd(characters, sentence),
+  };
+}
+
+const tools = Array.from({ length: Number(flags.areas) }, (_, n) => areaOf(n)).flat();
+const [filters, characters] = [Number(flags.filters), Number(flags.description)];
+if (filters + characters > 0) tools.push(wideTool(filters, characters));
 const byName = new Map(tools.map((each) => [each.name, each]));
+
+const [mostCalls, windowMs] = flags['calls-per'].split('/').map(Number);
+let recent = [];
+function isAdmitted() {
+  const now = performance.now();
+  recent = recent.filter((time) => time > now - windowMs);
+  const hasRoom = recent.length < mostCalls;
+  if (hasRoom) recent.push(now);
+  if (flags.tally) appendFileSync(flags.tally, hasRoom ? 'served\n' : 'refused\n');
+  return hasRoom;
+}
 
 function call({ name, arguments: args = {} }) {
   try {
+    if (!isAdmitted()) refuse('Rate limit exceeded. Try again later.');
     if (args.limit < 1 || args.limit > 50) refuse('Invalid limit');
     return { content: [{ type: 'text', text: JSON.stringify(byName.get(name).call(args)) }] };
   } catch (error) {
@@ -102,7 +142,10 @@ function answer({ method, params }) {
   return params?.cursor === undefined ? { result: { tools } } : { error: { code: -32602, message: 'Invalid cursor' } };
 }
 
-createInterface({ input: process.stdin }).on('line', (line) => {
+createInterface({ input: process.stdin }).on('line', async (line) => {
   const message = JSON.parse(line);
-  if (message.id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id: message.id, ...answer(message) }));
+  if (message.id === undefined) return;
+  const reply = JSON.stringify({ jsonrpc: '2.0', id: message.id, ...answer(message) });
+  if (message.method === 'tools/call' && flags.delay > 0) await sleep(Number(flags.delay));
+  console.log(reply);
 });
