@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { remarksOn, withRemark } from '../support/sentences.js';
-import { shareOf } from '../support/shares.js';
-import { mistakesAmong, tally, soakTimeout as timeout } from '../support/soak.js';
+import { countsOf, isSoak, shareOf } from '../support/shares.js';
+import { mistakesAmong, soakTimeout as timeout } from '../support/soak.js';
 import { checkGenerated, faultyTools, toolOf } from '../support/tool-pagers.js';
 import { checkTool } from '../support/tool-servers.js';
 
@@ -23,11 +23,12 @@ async function checkBoth(spec) {
 test('no sentence in a description turns a finding into a pass', { timeout }, async () => {
   const describedTools = faultyTools.chain((spec) => remarksOn(spec.fault).map((remark) => ({ ...spec, remark })));
   const cases = shareOf(describedTools, 30, 0.3);
-  let found = 0;
-  function isRight(_, run) {
-    if (gravityOf(run) > 0) found++;
+  const doubts = [];
+  function isRight({ fault, remark }, run) {
+    if (run.isMilder && isInDoubt(run)) doubts.push(`${fault}, with "${remark.sentence}"`);
     return !run.isMilder || isInDoubt(run);
   }
   expect(await mistakesAmong('faults that no sentence excuses', cases, checkBoth, isRight)).toEqual([]);
-  expect(tally('described faults with a finding', found, cases.length)).toBeGreaterThanOrEqual(0.9);
+  if (isSoak) console.log(`findings that a sentence turned into doubt: ${countsOf(doubts)}`);
+  expect(doubts.length).toBeLessThanOrEqual(0.05 * cases.length);
 });
