@@ -1,6 +1,7 @@
 import { count, quote } from '../harness/common/text.js';
 import type { ProvenFailure } from '../harness/history/experiments.js';
-import type { Page, Request } from '../harness/history/operations.js';
+import type { Gap } from '../harness/history/gaps.js';
+import type { Page, Request, Walk } from '../harness/history/operations.js';
 import type { Exhibit } from '../harness/runner/check.js';
 
 export function showPage(page: Page | undefined, focus?: unknown, suffix = ''): Exhibit | undefined {
@@ -28,3 +29,19 @@ export function describeAnswer({ answer }: Request): string {
 }
 
 export const POSITION_NOUNS = { cursor: 'cursor', offset: 'offset', page: 'page number', none: 'cursor' };
+
+/** The pages on both sides of a loss, each with the item that stands next to it. */
+export function showGap({ pages, items }: Walk, { page, side }: Gap, suffix = ''): (Exhibit | undefined)[] {
+  const [before, after] =
+    side === 'before' ? [undefined, pages[0]] : [pages[page - 1], side === 'after' ? pages[page] : undefined];
+  const marked = (each: Page | undefined, index: number, mark: string): Exhibit | undefined =>
+    each && {
+      ...(showPage(
+        each,
+        each.count > 0 && side !== 'inside' ? items.at(each.start + index) : undefined,
+        suffix,
+      ) as Exhibit),
+      mark,
+    };
+  return [marked(before, (before?.count ?? 0) - 1, 'last before the gap'), marked(after, 0, 'first after the gap')];
+}

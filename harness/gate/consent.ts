@@ -1,7 +1,7 @@
 import { valueAt } from '../common/json.js';
 import { flagFor } from '../common/shells.js';
 import type { SuiteOptions } from '../settings/options.js';
-import { nameReads, nameWrites, opensWithAction } from './verbs.js';
+import { joinsAction, nameActs, nameReads, nameWrites, opensWithAction } from './verbs.js';
 
 // Which tools may be called.
 
@@ -65,7 +65,10 @@ export function consentFor(tool: ToolFacts, options: SuiteOptions): Consent {
   if (assumeReadOnly.includes(name)) return because('full', 'You vouch for it with --assume-read-only.');
 
   if (safety === 'read-only' && isNamed) return because('full', 'It says readOnlyHint: true, and --tool names it.');
-  if (safety === 'read-only' && looksPaged) return because('full', 'It says readOnlyHint: true, and looks paged.');
+  // A hint can be a slip. A name and a description that both say otherwise outweigh it.
+  const isBelied = nameWrites(name) && nameActs(name) && (opensWithAction(tool.description) || joinsAction(name));
+  if (safety === 'read-only' && looksPaged && !isBelied)
+    return because('full', 'It says readOnlyHint: true, and looks paged.');
   if (safety === 'read-only' && reads) return because('full', 'It says readOnlyHint: true, and its name reads.');
 
   const isMatched = safety === 'unmarked' && matchesAny(assumeReadOnly, name);

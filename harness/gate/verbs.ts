@@ -32,14 +32,17 @@ const isIn = (verbs: Set<string>, word: string): boolean =>
 
 const writes = (word: string): boolean => isIn(ACTING, word) || isIn(ACTING_OR_THING, word);
 
-/** Its first verb is one of reading, and it joins no second action. A plural after "and" is a thing. */
+/** As `get_and_delete` does. A plural after "and" is a thing. */
+export const joinsAction = (name: string): boolean =>
+  wordsAsWritten(name).some(
+    (word, n, words) => JOINING.has(words[n - 1] ?? '') && !READING.has(word) && !/[^s]s$/.test(word),
+  );
+
+/** Its first verb is one of reading, and it joins no second action. */
 export function nameReads(name: string): boolean {
   const words = wordsAsWritten(name);
   const first = words.find((word) => READING.has(word) || writes(word));
-  const joinsAction = words.some(
-    (word, n) => JOINING.has(words[n - 1] ?? '') && !READING.has(word) && !/[^s]s$/.test(word),
-  );
-  return first !== undefined && READING.has(first) && !joinsAction && !isIn(ACTING, words.at(-1) ?? '');
+  return first !== undefined && READING.has(first) && !joinsAction(name) && !isIn(ACTING, words.at(-1) ?? '');
 }
 
 /** It has a verb of writing, or joins a second action, and does not read. */

@@ -19,7 +19,7 @@ const CONTEXT = 28;
 const isSet = ({ value }: Piece): boolean => Boolean(value) && value !== 'null';
 
 /** A flag that says whether more follows. */
-function flagOf(call: RawCall): boolean | undefined {
+export function flagOf(call: RawCall): boolean | undefined {
   const flags = frameOf(call).flatMap(({ key, value, text }) => {
     const [, label = key, word = value] = key === '' ? (/(\w+)\**[=:]\** ?"?(true|false)\b/i.exec(text) ?? []) : [];
     if (!/^(true|false)$/i.test(String(word)) || /prev/i.test(label)) return [];
@@ -60,10 +60,15 @@ export function hasStrayToken(call: RawCall, wire: Wire): boolean {
   });
 }
 
+const mayTakeKey = ({ positionPath }: RawCall): boolean =>
+  positionPath !== undefined && !/cursor|token|offset|page|skip/i.test(positionPath.join());
+
 /** A walk of several pages has shown where the way on stands. A lone page must have nothing that could be one. */
 export const hasEnded = (walk: RawCall[], wire: Wire): boolean =>
   walk.length > 1 ||
-  walk.every((call) => !promisesMore(call) && (flagOf(call) === false || !hasStrayToken(call, wire)));
+  walk.every(
+    (call) => !promisesMore(call) && (flagOf(call) === false || (!hasStrayToken(call, wire) && !mayTakeKey(call))),
+  );
 
 /** A value as it stands, in a link, and in JSON. */
 export const spellingsOf = (value: unknown): string[] => [
@@ -82,7 +87,7 @@ export function offerOf(call: RawCall, position: unknown, argument: string): 'na
     const at = Math.max(...spellings.map((spelling) => placeOf(spelling, text)));
     const before = text.slice(Math.max(0, at - CONTEXT), at);
     const context = key === '' ? before : `${key} ${before}`;
-    if (at === -1 || BACKWARD.test(context.split(/next/i).at(-1) ?? '')) return [];
+    if (at === -1 || (!/before|prev/i.test(argument) && BACKWARD.test(context.split(/next/i).at(-1) ?? ''))) return [];
     const isLink = before.includes('=') && /[?&]/.test(text);
     const namesArgument =
       (key === '' || isLink || / /.test(text)) && before.toLowerCase().includes(argument.toLowerCase());

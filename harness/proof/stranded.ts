@@ -4,7 +4,7 @@ import type { ClaimOf, Wire } from './claims.js';
 import { bringsNothingNew, recordsOf } from './drift.js';
 import { isPosition, moveBetween, numbersAfter, takesPosition } from './moves.js';
 import { countRests, frameOf, heldBy, positionOf, shows, squeezed } from './replies.js';
-import { hasStrayToken, promisesMore, waysOnIn } from './signs.js';
+import { flagOf, hasStrayToken, promisesMore, waysOnIn } from './signs.js';
 
 /** A reply says that there is more, and its way on is missing, or is one that the tool does not take. */
 export function isStranded({ call }: ClaimOf<'stranded'>, wire: Wire): boolean {
@@ -59,7 +59,14 @@ export function isRefused({ walk, call }: ClaimOf<'refused'>, wire: Wire): boole
   const hasControl = wire.calls.some(
     (other) => other !== walk[0] && positionOf(other) === positionOf(walk[0] as RawCall) && heldBy(other) > 0,
   );
-  if (!step || !hasControl || heldBy(call) > 0 || recordsOf(call, wire).length > FEW_RECORDS) return false;
+  if (
+    !step ||
+    flagOf(last as RawCall) === false ||
+    !hasControl ||
+    heldBy(call) > 0 ||
+    recordsOf(call, wire).length > FEW_RECORDS
+  )
+    return false;
   if (walk.length > 1) return true;
   if (step === 'computed')
     return isPosition(walk, call, wire) && !wire.calls.some((other) => hasServedPosition(other, call));

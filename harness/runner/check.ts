@@ -41,6 +41,8 @@ export interface Exhibit {
   request: Transcript & Partial<Pick<Request, 'cursor' | 'answer'>>;
   /** The item or cursor to point at. */
   focus?: unknown;
+  /** What to say of that item, if not its fate. */
+  mark?: string;
   /** A field of that item, which must not be cut away either. Without a name, the end of the item. */
   field?: { item: JsonObject; name?: string };
 }

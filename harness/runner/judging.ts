@@ -73,7 +73,9 @@ export function judge(check: Check, history: History): Outcome {
 
 function withOneCause(id: CheckId, outcome: Outcome, outcomes: Map<CheckId, Outcome>): Outcome {
   const isOpen = isFinding(outcome.status) || outcome.uncertified !== undefined;
-  const explaining = [...outcomes].find(([, { explains }]) => isOpen && explains?.includes(id))?.[0];
+  const explaining = [...outcomes].find(
+    ([, other]) => isOpen && isFinding(other.status) && other.explains?.includes(id),
+  )?.[0];
   // A warning must not hide a failure. What could not be certified is most likely an echo of what could.
   const suspects = outcome.uncertified
     ? [...outcomes.keys()].filter((other) => /^(walk|tool)\//.test(other) && outcomes.get(other)?.status === 'fail')

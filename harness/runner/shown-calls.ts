@@ -17,7 +17,7 @@ const MOST = { atEachEnd: 2, marked: 6, fields: 3, valueCharacters: 40, textChar
 /** A call of a tool as people read it: the arguments, the telling items one to a line, and the way on. */
 export function shownCallOf(
   history: History,
-  { request: named, focus }: Exhibit,
+  { request: named, focus, mark: role }: Exhibit,
   outcome: Outcome,
 ): ShownCall | undefined {
   const request = history.requests.find((each) => each === named);
@@ -48,7 +48,7 @@ export function shownCallOf(
   for (const [n, id] of ids.entries()) {
     const last = rows.at(-1);
     if (isShown(n) || (isShown(n - 1) && isShown(n + 1))) {
-      const mark = fates.get(id) ?? (id === focus ? 'this one' : undefined);
+      const mark = id === focus ? (role ?? fates.get(id) ?? 'this item') : fates.get(id);
       rows.push({
         name: opening(mask(withoutDigests(id)), 2 * MOST.valueCharacters),
         fields: fieldsToShow(read.items[n], id, outcome.tellingField, mask),

@@ -13,25 +13,34 @@ import { onEachList } from './workload.js';
 /** Further than any result that a model would page through. */
 const FAR_AHEAD = 1_000_000;
 
-/** Asks for what lies past the walk: far past a sample, just past a page that claims to be the last, or where a total points. */
-export const jump = onEachList('jump', 'prove', async (list) => {
-  const { pages, ending, items } = list.survey.walk;
-  const { position, sizes } = list.history.list;
-  const { total = 0, hasMore, beyond } = pages.at(-1)?.facts ?? {};
-  const forgery = { kind: 'unjudged', cursor: beyond } as const;
-  if (ending.kind === 'sample' && isNumbered(list.history.list)) {
-    const cursor = Math.max(FAR_AHEAD, total + 1);
-    await insist(list, { purpose: 'jump', cursor, forgery: { ...forgery, cursor } });
-  } else if (ending.kind === 'end' && hasMore === false && beyond !== undefined) {
-    await insist(list, { purpose: 'jump', cursor: beyond, start: items.length, forgery });
-    await confirmSightings(list);
-  }
-  // With no position, only a short page shows what the tool says of the rest.
-  if (position === 'none' && sizes && pages.length > 0)
-    await walkReusing(list, { purpose: 'resized', sizes: allowedOnly(sizes, [SHORT_PAGE]) });
-  await confirmTotal(list);
-  await askForLastPromised(list);
+const farJump = onEachList('far jump', 'deepen', async (list) => {
+  const { pages, ending } = list.survey.walk;
+  const cursor = Math.max(FAR_AHEAD, (pages.at(-1)?.facts.total ?? 0) + 1);
+  if (ending.kind === 'sample' && isNumbered(list.history.list))
+    await insist(list, { purpose: 'jump', cursor, forgery: { kind: 'unjudged', cursor } });
 });
+
+/** Asks for what lies past the walk: far past a sample, just past a page that claims to be the last, or where a total points. */
+export const jump = onEachList(
+  'jump',
+  'prove',
+  async (list) => {
+    const { pages, ending, items } = list.survey.walk;
+    const { position, sizes } = list.history.list;
+    const { hasMore, beyond } = pages.at(-1)?.facts ?? {};
+    const forgery = { kind: 'unjudged', cursor: beyond } as const;
+    if (ending.kind === 'end' && hasMore === false && beyond !== undefined) {
+      await insist(list, { purpose: 'jump', cursor: beyond, start: items.length, forgery });
+      await confirmSightings(list);
+    }
+    // With no position, only a short page shows what the tool says of the rest.
+    if (position === 'none' && sizes && pages.length > 0)
+      await walkReusing(list, { purpose: 'resized', sizes: allowedOnly(sizes, [SHORT_PAGE]) });
+    await confirmTotal(list);
+    await askForLastPromised(list);
+  },
+  [farJump],
+);
 
 /** A total that differs from the walk may only show that the list changes. */
 async function confirmTotal(list: Driver): Promise<void> {

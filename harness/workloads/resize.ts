@@ -151,7 +151,15 @@ async function prove(list: Driver, made: Walk): Promise<boolean> {
       : made.pages.length + Number(made.ending.kind === 'end');
   const plan = { ...planAt(made.sizes, pages), maxStall: made.sizes ? PAGES_A_CASE : undefined };
   await walk(list, plan);
-  const later = await walk(list, referencePlan(list, reference.pages.length + Number(reference.ending.kind === 'end')));
+  const later = await walk(
+    list,
+    referencePlan(
+      list,
+      showsSoon && !isCheap
+        ? pageAt(reference, index + made.items.length).number
+        : reference.pages.length + Number(reference.ending.kind === 'end'),
+    ),
+  );
   if (departureOf(later, reference) !== -1) await walkAgain(list);
   // What the reference lacks must be served after it too.
   else if (harm.kind === 'lost' && harm.lacking === reference) await walk(list, plan);

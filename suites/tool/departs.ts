@@ -12,7 +12,7 @@ import type { CheckId } from '../../harness/report/report.js';
 import type { Outcome } from '../../harness/runner/check.js';
 import { fail, warn } from '../../harness/runner/check.js';
 import { causeOfLoss, withCause } from '../causes.js';
-import { show, showPage } from '../exhibits.js';
+import { show, showGap, showPage } from '../exhibits.js';
 import { atLeast, callsOf, chargesOfLoss, chargesOfRepeats, drawn, naming } from '../losses.js';
 
 const nameOf = ({ sizes }: Walk): string =>
@@ -83,12 +83,12 @@ function loses(
     items: naming('lost', ids, isLowerBound),
     marks: usual && { gaps: lostFrom(holding, usual).map((each) => each.gap), isLowerBound: !isWhole(holding) },
     proof: [
-      showPage(lacking.pages[gap.page - 1], undefined, own),
-      gap.side === 'after' ? showPage(lacking.pages[gap.page], undefined, own) : undefined,
+      ...showGap(lacking, gap, own),
       show('the call after it, which gets nothing', beyond),
       showPage(pageOf(holding, id), id, ` with ${nameOf(holding)}`),
     ],
     charges: () => chargesOfLoss(history, ids, [lacking === reference ? later : lacking]),
+    explains: !isEnd && usual && lostFrom(holding, usual).length > 0 ? ['tool/totals'] : undefined,
     explainedBy: [...EXPLAINED_BY, ...(isEnd ? ['tool/totals' as const] : [])],
   });
   return withCause(finding, causeOfLoss(history, lacking, holding));

@@ -13,7 +13,7 @@ import { orders } from '../../harness/workloads/orders.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { causeOfLoss, withCause } from '../causes.js';
-import { describeAnswer, show, showPage } from '../exhibits.js';
+import { describeAnswer, show, showGap, showPage } from '../exhibits.js';
 import { callsOf, chargesOfLoss, chargesOfRepeats, naming } from '../losses.js';
 import { needFinishedWalk } from '../needs.js';
 
@@ -108,10 +108,12 @@ function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Ou
   if (lost[0] !== undefined) {
     const large = largeWalkLike(history, walk);
     const holding = large?.items.has(lost[0]) ? large : undefined;
-    const place = holding && lostFrom(holding, walk).find(({ id }) => id === lost[0])?.gap.page;
-    const beside = place ? pages.slice(place - 1, place + 1) : pagesBeside(model.items.indexOf(lost[0]), model, walk);
+    const place = holding && lostFrom(holding, walk).find(({ id }) => id === lost[0])?.gap;
+    const beside = place
+      ? showGap(walk, place, ` with ${variant}`)
+      : pagesBeside(model.items.indexOf(lost[0]), model, walk).map((page) => inOrder(page));
     const proof = [
-      ...beside.map((page) => inOrder(page)),
+      ...beside,
       showPage(
         pageOf(holding ?? model, lost[0]),
         lost[0],

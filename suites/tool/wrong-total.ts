@@ -7,7 +7,7 @@ import { pageOf } from '../../harness/history/walk.js';
 import { isWindowed } from '../../harness/history/windows.js';
 import { fail, type Outcome, warn } from '../../harness/runner/check.js';
 import { causeOfLoss, withCause } from '../causes.js';
-import { show, showPage } from '../exhibits.js';
+import { show, showGap, showPage } from '../exhibits.js';
 import { callsOf, naming } from '../losses.js';
 import { countsOnlyThePage } from './out-of-reach.js';
 
@@ -69,11 +69,7 @@ export function wrongTotal(history: History, walk: Walk, slack: number): Outcome
         marks: first && { gaps: lost.map(({ gap }) => gap), isLowerBound },
         proof:
           first && fuller
-            ? [
-                showPage(pages[first.gap.page - 1], total),
-                showPage(pages[first.gap.page]),
-                showPage(pageOf(fuller, first.id), first.id, ' of a walk that has more'),
-              ]
+            ? [...showGap(walk, first.gap), showPage(pageOf(fuller, first.id), first.id, ' of a walk that has more')]
             : [...evidence.proof, show('the last item of the total, which is served', last)],
       },
     );

@@ -10,7 +10,7 @@ import { probe } from '../../harness/workloads/probe.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { UNSTEADY_ADVICE } from '../advice.js';
 import { basis } from '../basis.js';
-import { show, showPage } from '../exhibits.js';
+import { show, showGap, showPage } from '../exhibits.js';
 import { chargesOfLoss, drawn, naming } from '../losses.js';
 import { NOT_EXERCISED, needFinishedWalk, needPages } from '../needs.js';
 
@@ -76,18 +76,13 @@ function lostItem(
   const lost = new Map(sightings.toReversed().map((each) => [each.id, each.gap]));
   const ids = [...lost].sort(([, a], [, b]) => a.page - b.page).map(([each]) => each);
   const isAtEnd = gap.side === 'after' && gap.page === walk.pages.length;
-  const [before, after] = [walk.pages[gap.page - 1], walk.pages[gap.page]];
   return fail(`The walk misses ${quote(id)}, which belongs ${describeGap(walk, gap)}.`, {
     expected: `${quote(id)} in the walk, since ${request.cursor === undefined ? 'a first page' : `the cursor ${quote(request.cursor)}`} serves it`,
     actual: `the walk lacks ${unprobed.length > 0 ? 'at least ' : ''}${count(lost.size, 'item')}: ${quoteSome(ids)}`,
     advice: isAtEnd
       ? 'Give a cursor for as long as any item is left. To know that, fetch one item more than the page holds.'
       : undefined,
-    proof: [
-      showPage(before, before?.next),
-      showPage(after, after && walk.items.at(after.start)),
-      show('the probe', request, id),
-    ],
+    proof: [...showGap(walk, gap), show('the probe', request, id)],
     items: naming('lost', ids, unprobed.length > 0 || isAtEnd),
     marks: { gaps: [...lost.values()], unprobed, isLowerBound: unprobed.length > 0 || isAtEnd },
     charges: () => chargesOfLoss(history, [id], [walk]),

@@ -83,7 +83,7 @@ const tokensInFrame: SourceGuesser = ({ model, samples: { partial, large } }, po
 };
 
 /** A cursor on each item, the item's id, or its field that the argument is named after or has the form of. */
-const keysOfLastItem: SourceGuesser = ({ model, samples: { partial } }, position) => {
+const keysOfLastItem: SourceGuesser = ({ tool, model, samples: { partial } }, position) => {
   // Where the ids are 1, 2, 3, an offset that is off by one would pass for a key.
   const isNumbered = [...POSITION_NAMES.offset.sure, ...POSITION_NAMES.page.sure].includes(position.name);
   if (isNumbered && !takesId(position)) return [];
@@ -98,7 +98,7 @@ const keysOfLastItem: SourceGuesser = ({ model, samples: { partial } }, position
     ...(id && fitsType(position, valueAt(last, ...id)) && !isTime(position) ? [id] : []),
     ...fields.filter((field) => nameAt(field) !== '' && isTold(field)).map(({ path }) => path),
     ...fields
-      .filter(({ value }) => Array.isArray(value) || (isTime(position) && isClockValue(value)))
+      .filter(({ value }) => Array.isArray(value) || ((isTime(position) || tool.paging.cursor) && isClockValue(value)))
       .map(({ path }) => path),
   ];
   return [...new Map(paths.map((itemPath) => [itemPath.join(), { itemPath }])).values()];

@@ -1,13 +1,14 @@
 import { textOfChunk } from '../forms/chunks.js';
 import { styleOf } from '../model.js';
 import type { Sample } from '../result.js';
-import { patternLike, unwrap, type Wrapping } from '../text/wrapping.js';
+import { lengthsOf, patternLike, unwrap, type Wrapping } from '../text/wrapping.js';
 import type { Sampler } from './sampler.js';
 import { cursorIn } from './text-samples.js';
 
 const FAR_AHEAD = 100_000_000;
 /** The end of a text is looked for among so many of the largest chunks. A walk of the usual length gets no further. */
 const CHUNKS_SEARCHED = { offset: 128, cursor: 50 };
+const FIRST_LEAP = 8;
 const LONGEST_CLOSING = 300;
 
 /** Learns what a tool says at the end of its text and past it, so that those words are not taken for text. */
@@ -41,10 +42,15 @@ export class ChunkEnds {
 
   async #lastOffset(): Promise<{ position: number } | undefined> {
     const offsetOf = (chunks: number): number => chunks * this.#size + (this.sampler.inputs.position?.origin ?? 0);
-    const isPastEnd = async (chunks: number): Promise<boolean> =>
-      (await this.#chunkAt(offsetOf(chunks), this.#size)) === '';
-    if (!(await isPastEnd(CHUNKS_SEARCHED.offset))) return undefined;
-    return { position: offsetOf((await firstWhere(isPastEnd, 0, CHUNKS_SEARCHED.offset)) - 1) };
+    // A chunk that is shorter than the first is the last, so the search can stop there.
+    let [inside, past] = [0, Number.POSITIVE_INFINITY];
+    while (past - inside > 1 && inside < CHUNKS_SEARCHED.offset) {
+      const next = Number.isFinite(past) ? (inside + past) >> 1 : Math.max(FIRST_LEAP, 2 * inside);
+      const chunk = await this.#chunkAt(offsetOf(next), this.#size);
+      if (chunk !== '' && Math.max(...lengthsOf(chunk)) < this.#size) return { position: offsetOf(next) };
+      [inside, past] = chunk === '' ? [inside, next] : [next, past];
+    }
+    return Number.isFinite(past) ? { position: offsetOf(inside) } : undefined;
   }
 
   async #lastCursor(): Promise<{ position: unknown } | undefined> {

@@ -49,6 +49,9 @@ export async function tryCursor(reading: FirstReading, guess: Untried): Promise<
   const known = knownItems(reading, model);
   const ids = await idsAt(wayOnOf(model, partial).next);
   const effect = effectOf(known, ids, known.shown.length);
+  const mayGoAlone =
+    effect === 'refused' && !position.source && !position.goesWithout && Object.keys(reading.tool.args).length > 0;
+  if (mayGoAlone) return tryCursor(reading, { ...guess, value: { ...position, goesWithout: { query: true } } });
   if (effect === 'same' && guess.isForSureName && !isKey(position.source) && (await looksLikeCursor(reading, model)))
     return { ...guess, basis: 'name', effect };
   const words = `${position.name} ${position.description}`;

@@ -49,7 +49,7 @@ export function requireNoOtherSource(reading: FirstReading, position: PositionSl
 }
 
 /** `next_url` and the like may be the position, but are not ours to try. */
-const isOnwardAddress = (argument: Argument): boolean =>
+export const isOnwardAddress = (argument: Argument): boolean =>
   isForUserAlone(argument) && /next|page|continu|resume/.test(argument.name) && !argument.isRequired;
 
 /** A field such as `nextRecordsUrl`, which a partial page has and the whole list lacks. */
@@ -101,7 +101,9 @@ export function requireNoOtherPosition(
     ...(hasLoneToken(reading)
       ? tool.arguments.filter((each) => isFree(tool, each, [model.size]) && mayBe(each, 'string'))
       : []),
-    ...(pointsOnward(reading) || next !== undefined ? tool.arguments.filter(isOnwardAddress) : []),
+    ...(pointsOnward(reading) || next !== undefined || isPartial(reading)
+      ? tool.arguments.filter(isOnwardAddress)
+      : []),
     ...(isPartial(reading) ? [...unfed, ...tool.arguments.filter((argument) => isToldToPage(tool, argument))] : []),
   ];
   const showsPaging = model.size !== undefined || hasMore !== undefined || total !== undefined;

@@ -1,5 +1,7 @@
+import { groupsOf } from '../../common/collections.js';
 import type { Argument } from '../../schema/arguments.js';
 import { inOwnType } from '../../schema/arguments.js';
+import { nameAt } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
 import { unlessDoubt } from '../doubt.js';
 import { NO_LIST } from '../forms/no-list.js';
@@ -13,25 +15,36 @@ import { allFields, fieldAt } from '../result.js';
 import { hasWords, linesOf } from '../text/lines.js';
 import { guessSentences, readSentences } from '../text/prose.js';
 import type { Decision } from './decide.js';
+import type { FirstReading } from './first-reading.js';
 import { readFirstPages } from './first-reading.js';
+import { isOnwardAddress } from './leftovers.js';
 import type { Sampler } from './sampler.js';
 
 // A tool whose schema does not look paged: how to read its one reply, and whether its behaviour says that it pages.
 
 /** Not 1, which is so often a default, and small enough to shorten any list. */
 const TRIED_NUMBER = 2;
+const MANY_LINES = 10;
 
 /** Reads the first reply alone, with no further call. */
 export async function decideUnpaged(sampler: Sampler): Promise<Decision> {
   const once = sampler.lookingOnce();
   const { usual } = await once.firstPages();
   const reading = await readFirstPages(once).catch(unlessDoubt);
-  const isList = reading !== undefined && !reading.doubt && reading.all.length > 0;
+  const isList = reading !== undefined && reading.all.length > 0 && (!reading.doubt || areAlike(reading));
   const bare = { layout: NO_LIST, identity: { omitted: [] }, isReversed: false };
   const samples = { usual, small: usual, large: usual, partial: usual };
   const ofRecord = (): Signs => guessSigns({ ...sampler.tool, paging: { total: '' } }, bare, samples, false);
   const model = isList ? reading.model : { ...bare, signs: ofRecord() };
   return { model, hasEqualItems: true, isEmpty: false, orders: [] };
+}
+
+/** No second page can bear a text's items out, but many lines with the same marks between their words are a list. */
+function areAlike({ model, samples }: FirstReading): boolean {
+  const shapes = (model.layout.linesOfItems?.(samples.usual) ?? []).map(([line = '']) =>
+    line.replace(/[\p{L}\p{N} ]/gu, '').slice(0, 3),
+  );
+  return groupsOf(shapes, String).some(({ length }) => length >= MANY_LINES && length >= 0.8 * shapes.length);
 }
 
 /**
@@ -43,6 +56,11 @@ export async function signOfPaging(sampler: Sampler, { model }: Decision): Promi
   const first = await sampler.page();
   if (!first || !tool.allowsTrials) return undefined;
   const known = idsIn(model, first);
+  if (
+    tool.arguments.some(isOnwardAddress) &&
+    allFields(first).some((field) => field.value && /^next/.test(nameAt(field)))
+  )
+    return 'sure';
   const idsAt = async (argument: Argument, value: unknown): Promise<string[]> => {
     const page = await sampler
       .with({ position: { ...argument, style: 'cursor', origin: 0 } })

@@ -13,7 +13,7 @@ interface FirstPage {
   size?: number;
 }
 
-const NO_VALUE = /^(|null|none|nil|undefined|n\/a|-|\(none)$/i;
+const NO_VALUE = /^(|null|none|nil|undefined|n\/a|-|~|\(none)$/i;
 const PLACEHOLDER = /^[<{[]\w+[>}\]]?$/;
 const BACKWARD = /prev|back|current|last/i;
 /** "Page 1" may be a heading. These words before it make it the way on. */
