@@ -37,7 +37,7 @@ test('init writes the target, the flags and a plan, with which the bare command 
     list_books: { pages: true },
     list_orders: { args: { branch_id: 'br-2' }, pages: true },
   });
-  expect(await run([])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('6 of 6 paging tools') });
+  expect(await run([])).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('9 of 9 paging tools') });
 });
 
 test('findings do not keep it from writing, and both of the commands that follow run as printed', async () => {

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { EXPLORING_FAULTS } from '../../fixtures/faults/exploring.js';
 import { FAULTS } from '../../fixtures/faults/index.js';
+import { REACH_FAULTS } from '../../fixtures/faults/reach.js';
 import { CHECKS } from '../../suites/index.js';
-import { check, shop, startServer } from '../support/cli.js';
+import { check, scratch, shop, startServer } from '../support/cli.js';
 import { shopInMemory } from '../support/memory.js';
 
 /** All that each fault of the reference server must bring, and nothing else. */
@@ -61,9 +62,18 @@ const EXPECTED = {
   'tool-clamps-size': { 'tool/size-bounds': 'warn' },
   'old-cursor-restarts': { 'stable/aged': 'fail' },
   'tool-fixed-stride': { 'tool/page-size': 'fail' },
+  'tool-silent-cut': { 'tool/cut': 'warn' },
+  'tool-withholds-cursor': { 'tool/cut': 'fail' },
+  'tool-rest-out-of-reach': { 'tool/totals': 'warn' },
+  'tool-text-is-summary': { 'host/both-forms': 'warn' },
+  'tool-too-large': { 'host/fits': 'warn' },
+  'tool-stops-paging': { 'plan/kept': 'fail' },
+  'tool-pair-refuses-cursor': { 'walk/cursor-accepted': 'fail' },
+  'template-ignores-cursor': { 'walk/terminates': 'fail' },
 };
 
 const CHANGES = ['--insert', 'add_book {"title":"{token}"}', '--delete', 'remove_book {"uri":"{id}"}'];
+const PLAN = { search_books: { pages: true } };
 const OTHER_CALLER = ['--other-env', 'BOOKSHOP_CARD=a-second-card'];
 
 /** The faults of these checks need real processes, and these flags. */
@@ -85,7 +95,8 @@ async function checkFault(fault) {
   const flags = ['--fault', fault.name];
   if (fault.shows === 'stable/replicas') return check(['--list', 'resources/list', ...(await twoInstances(...flags))]);
   if (FLAGS[fault.shows]) return check(['--list', 'resources/list', ...FLAGS[fault.shows], '--', ...shop(...flags)]);
-  if (EXPLORING_FAULTS.includes(fault)) return shopInMemory({ fault }, { explore: true });
+  if (fault.shows === 'plan/kept') return shopInMemory({ fault }, { explore: true, plan: PLAN });
+  if ([...EXPLORING_FAULTS, ...REACH_FAULTS].includes(fault)) return shopInMemory({ fault }, { explore: true });
   if (fault.shows === 'stable/aged') return shopInMemory({ fault }, { cursorAge: 2.1, only: ['stable/aged'] });
   const chosen = fault.tools ? { tools: [{ name: fault.summary.split(' ')[0] }] } : { lists: ['resources/list'] };
   return shopInMemory({ fault }, { era: fault.defaults?.era, maxPageBytes: 20_000, ...chosen });
@@ -106,11 +117,18 @@ test('every check has a fault that it finds', () => {
 });
 
 test('every check passes on the sound server', async () => {
+  const [command, ...args] = shop();
   const runs = [
     await check(['--baseline-env', 'BOOKSHOP_PAGE_SIZE=1000', '--', ...shop('--era', 'dual')]),
     await check(['--explore', '--cursor-age', '0.1', '--max-page-bytes', '20000', '--', ...shop('--era', 'dual')]),
     await check([...CHANGES, ...OTHER_CALLER, '--list', 'resources/list', '--', ...shop('--era', 'dual')]),
     await check(await twoInstances()),
+    await check([
+      '--tool',
+      'search_books',
+      '--config',
+      scratch().file('plan.json', JSON.stringify({ command, args, plan: PLAN })),
+    ]),
   ];
   expect(runs.map(({ exitCode, findings }) => [exitCode, findings])).toEqual(runs.map(() => [0, {}]));
   const passed = runs
@@ -118,6 +136,18 @@ test('every check passes on the sound server', async () => {
     .flatMap(({ checks }) => checks)
     .filter(({ status }) => status === 'pass');
   expect(new Set(passed.map(({ id }) => id))).toEqual(new Set(CHECKS.filter(({ role }) => !role).map(({ id }) => id)));
+});
+
+test('exploring the sound server checks its pair of tools and its template, and reads the tool that does not page', async () => {
+  const { report, lists } = await check(['--explore', '--quick', '--', ...shop()]);
+  const [{ coverage, unpaged }] = report.runs;
+  const statuses = Object.fromEntries(coverage.map(({ tool, status }) => [tool, status]));
+  const template = 'bookshop://catalogue{?cursor}';
+  expect(statuses).toMatchObject({ list_sales: 'checked', list_more_sales: 'checked', [template]: 'checked' });
+  expect(lists.filter(({ tool }) => /sales/.test(tool))).toMatchObject([{ tool: 'list_sales', items: 45 }]);
+  expect(lists.find((list) => list.template === template)).toMatchObject({ method: 'resources/read', items: 100 });
+  expect(unpaged).toContainEqual({ tool: 'list_reviews', items: 60, characters: expect.any(Number) });
+  expect(statuses).not.toHaveProperty('list_reviews');
 });
 
 test.each([1, 2, 3])('witnesses are the smallest, on seed %i', async (seed) => {

@@ -93,7 +93,7 @@ describe('the end is not looked for', () => {
   test.each([
     ['beyond 128 of the largest chunks', OFFSET, reader(withEnds(''), articleOf(13_000)), 'start_index', 12_800],
     ['beyond 50 cursors', CURSOR, reader(withCursor(''), articleOf(6000)), 'cursor', 4900],
-    ['behind a cursor in a field', CURSOR, reader((body, end) => ({ body, nextCursor: `at-${end}` })), 'cursor', 0],
+    ['behind a cursor in a field', CURSOR, reader((body, end) => ({ body, nextCursor: `at-${end}` })), 'cursor', 3],
   ])('%s', async (_name, properties, call, position, furthest) => {
     const { calls, said } = await decided(properties, call);
     const starts = calls.map((args) => (position === 'cursor' ? startOf(args.cursor) : (args.start_index ?? 0)));

@@ -18,11 +18,14 @@ describe('an identity is tried on later pages', () => {
     ['unless there is none', passages('body', 70), {}, undefined, []],
   ])('%s', async (_name, all, options, path, cursors) => {
     const { model, calls } = await decided(CURSOR, byCursor(all), options);
-    expect([model.identity.path, calls.flatMap((args) => args.cursor ?? [])]).toEqual([path, cursors]);
+    expect([model.identity.path, calls.flatMap((args) => args.cursor ?? [])]).toEqual([path, ['at-3', ...cursors]]);
   });
 
   test('by an offset too', async () => {
-    expect((await decided(OFFSET, byOffset(passages('uri', 70, 60)))).model.identity).toEqual({ omitted: [] });
+    expect((await decided(OFFSET, byOffset(passages('uri', 70, 60)))).model.identity).toEqual({
+      omitted: [],
+      namedBy: [['title']],
+    });
   });
 
   test.each([
@@ -71,16 +74,9 @@ describe('an item of a text must be whole on every page', () => {
   });
 });
 
-describe('a size that is described as that of each part', () => {
-  const DOUBT = 'limit counts parts of the result, and not the page. Give --tool-paging size=.';
+test('a size that is described as that of each part is the size all the same', async () => {
   const twice = (args) => byOffset()({ ...args, limit: 2 * (args.limit ?? 5) });
-
-  test.each([
-    ['is a doubt if the page is longer', 'Hits per type', twice, {}, DOUBT],
-    ['stays if the page is as long', 'Hits per type', byOffset(), {}, 'size=limit'],
-    ['stays if that part is the page', 'Hits per page', twice, {}, 'size=limit'],
-    ['stays if the user gave it', 'Hits per type', twice, { paging: { size: 'limit' } }, 'size=limit'],
-  ])('%s', async (_name, description, call, options, expected) => {
-    expect(await said({ ...OFFSET, limit: { ...OFFSET.limit, description } }, call, options)).toContain(expected);
-  });
+  expect(await said({ ...OFFSET, limit: { ...OFFSET.limit, description: 'Hits per type' } }, twice)).toContain(
+    'size=limit',
+  );
 });

@@ -19,10 +19,10 @@ import {
   startOf,
 } from './support.js';
 
-test('a plain tool is decided by its first page at four sizes', async () => {
+test('a plain tool is decided by its first page at four sizes, and one second page', async () => {
   const { said, calls, sizes, hasEqualItems, isEmpty, orders } = await decided(CURSOR, byCursor());
   expect(said).toBe('cursor=cursor size=limit items=items id=id next=nextCursor');
-  expect(calls).toEqual([{}, { limit: 3 }, { limit: 50 }, { limit: 24 }]);
+  expect(calls).toEqual([{}, { limit: 3 }, { limit: 50 }, { cursor: 'at-3', limit: 3 }, { limit: 24 }]);
   expect(sizes).toEqual({ smallest: 1, largest: 50, usual: 5, optional: true, isWalkedAtDefault: true });
   expect({ hasEqualItems, isEmpty, orders }).toEqual({ hasEqualItems: false, isEmpty: false, orders: [] });
 });
@@ -118,12 +118,8 @@ describe('pages that run back in time', () => {
     );
   });
 
-  test.each([
-    [{ description: 'The latest entries' }, OFFSET, true],
-    [{}, { ...OFFSET, offset: { ...integer, description: 'Counted backward' } }, true],
-    [{}, OFFSET, false],
-  ])('by an offset need words that say so: %j, %j', async (options, properties, isReversed) => {
-    expect((await decided(properties, fromEnd, options)).model.isReversed).toBe(isReversed);
+  test.each(['The latest entries', ''])('are seen to by an offset, whether or not it says %j', async (description) => {
+    expect((await decided(OFFSET, fromEnd, { description })).model.isReversed).toBe(true);
   });
 
   test.each([
@@ -166,13 +162,13 @@ describe('the size of a walk', () => {
     ['is a quarter of a long total', OFFSET, byOffset(rows(120), total(120)), {}, 30],
     ['is the largest for a list of unknown length', OFFSET, byOffset(rows(120)), {}, 50],
     [
-      'is the tool’s own if the largest page is full and the last',
+      'is a quarter if the largest page is full and the last',
       OFFSET,
       byOffset(rows(50), (_, hasMore) => ({ hasMore })),
       {},
-      undefined,
+      13,
     ],
-    ['is the tool’s own if the largest page names no next', CURSOR, byCursor(rows(50)), {}, undefined],
+    ['is a quarter if the largest page names no next', CURSOR, byCursor(rows(50)), {}, 13],
     ['is always sent if it is required', OFFSET, byOffset(), { required: ['limit'] }, 5],
     ['is the largest with no position', { limit }, alone(23), {}, 50],
     ['is beyond the usual cap with no position and no maximum', { limit: integer }, alone(120), {}, 1000],

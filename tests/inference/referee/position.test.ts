@@ -103,10 +103,10 @@ describe('an offset', () => {
     ],
     ['from 1, since 0 is refused', OFFSET, from('offset', (n) => n - 1), 'offset=offset from 1'],
     [
-      'from 1, since it is a line',
+      'from 0 if that is taken, though it is described as a line',
       { ...OFFSET, offset: described(integer, 'The first line') },
       from('offset', oneBased),
-      'offset=offset from 1',
+      'offset=offset from 0',
     ],
     [
       'from 1, since it is an index by name',
@@ -153,7 +153,7 @@ describe('an offset', () => {
 
   test('is tried at the third item of a list that is all on one page', async () => {
     const { calls } = await decided({ offset: integer }, byOffset(rows(5)));
-    expect(calls).toEqual([{}, {}, { offset: 2 }]);
+    expect(calls).toEqual([{}, {}, { offset: 2 }, { offset: 5 }]);
     expect((await decided({ offset: integer }, byOffset(rows(2)))).calls.at(-1)).toEqual({ offset: 1 });
     expect((await decided({ offset: integer }, byOffset(rows(1)))).calls).toEqual([{}, {}]);
   });
@@ -374,10 +374,10 @@ describe('a cursor', () => {
       'cursor=max_id by the last id, inclusive',
     ],
     [
-      'that is the last id, and wrongly repeats it',
+      'that is the last id, and repeats it without saying so',
       named('since_id'),
       from('since_id', (id) => indexOfId(id)),
-      'cursor=since_id by the last id',
+      'cursor=since_id by the last id, inclusive',
     ],
     [
       'that is the last id, and says that it repeats it',
@@ -433,12 +433,12 @@ describe('a cursor', () => {
     expect(calls.filter((args) => args.cursor)).toEqual([{ cursor: 'at-3', limit: 3 }]);
   });
 
-  test('that is handed out is not sent', async () => {
+  test('that is handed out is sent once, and nothing else in its place', async () => {
     const { calls } = await decided(
       CURSOR,
       byCursor(ROWS, (...at) => ({ ...cursorAs('nextCursor')(...at), other: `o-${at[0]}` })),
     );
-    expect(calls.filter((args) => args.cursor)).toEqual([]);
+    expect(calls.filter((args) => args.cursor)).toEqual([{ cursor: 'at-3', limit: 3 }]);
   });
 });
 
