@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { execa } from 'execa';
 import { parse } from 'jsonc-parser';
 import { describe, expect, test } from 'vitest';
-import { cli, scratch, shop, startServer } from '../support/cli.js';
+import { cli, scratch, shop, startServer, testServer } from '../support/cli.js';
 
 const FEW = ['--only', 'walk,tool/page-size,tool/totals', '--runs', '2'];
 
@@ -110,18 +110,16 @@ test('a file in another folder starts the server where init did', async () => {
 });
 
 describe('the file holds no secret', () => {
+  test('of an argument', async () => {
+    const { run, text, settings } = project();
+    const { all } = await run(['init', ...FEW, '--arg', 'token=s3cret-two', '--', ...testServer('takes-token')]);
+    expect(text() + all).not.toContain('s3cret');
+    expect(settings().arguments).toEqual({ token: '${TOKEN}' });
+  });
+
   test('of a command, and works once the variables are set', async () => {
     const { run, text, settings } = project();
-    const flags = [
-      '--env',
-      'API_KEY=s3cret-one',
-      '--env',
-      'SIZE=10',
-      '--arg',
-      'token=s3cret-two',
-      '--arg',
-      'genre=art',
-    ];
+    const flags = ['--env', 'API_KEY=s3cret-one', '--env', 'SIZE=10', '--arg', 'mood=warm'];
     const rest = [
       '--baseline-command',
       'db --password s3cret-three',
@@ -133,7 +131,7 @@ describe('the file holds no secret', () => {
     expect(text()).toContain('// init: key "baseline" was left out');
     expect(settings()).toMatchObject({
       env: { API_KEY: '${API_KEY}', SIZE: '10' },
-      arguments: { token: '${TOKEN}', genre: 'art' },
+      arguments: { mood: 'warm' },
       args: expect.arrayContaining(['${API_KEY_2}', 'pg://me:${URL_PASSWORD}@db']),
     });
 

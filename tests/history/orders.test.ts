@@ -14,6 +14,7 @@ test.each([
   ['has the same few items in a single page', [ordered('ab c'), large('abc')], true],
   ['has more in a single page', [ordered('ab c'), large('abcd')], false],
   ['fills its largest page, which may be cut', [ordered('ab c'), large('abc', 3)], false],
+  ['has the same few items in large pages, which may skip too', [ordered('ab d'), large('ab d', 2)], false],
   ['has no large page of its own', [ordered('ab c'), large('abc', 9, 'desc')], false],
   ['has one short page', ordered('a'), true],
   ['has one full page', ordered('ab'), false],

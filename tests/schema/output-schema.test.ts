@@ -79,6 +79,7 @@ describe('a run', () => {
   const run = (title, rows, options = {}) =>
     checkTool(CURSOR, soundSearch(rows), {
       definition: { outputSchema: { properties: { items: { items: { properties: { title } } } } } },
+      skip: ['host'],
       ...options,
     });
   const titled = (titles) => ROWS.map((row, n) => ({ ...row, title: titles[n] ?? row.title }));
@@ -113,6 +114,6 @@ describe('a run', () => {
       const { rows, next } = afterCursor(cursor, limit);
       return { ...structured({ items: rows, nextCursor: next }), resultType };
     };
-    expect((await checkTool(CURSOR, call, { era })).findings).toEqual(findings);
+    expect((await checkTool(CURSOR, call, { era, skip: ['host'] })).findings).toEqual(findings);
   });
 });

@@ -61,14 +61,14 @@ const EXPECTED = {
   'tool-cursor-crosses': { 'tool/other-query': 'warn' },
   'tool-clamps-size': { 'tool/size-bounds': 'warn' },
   'old-cursor-restarts': { 'stable/aged': 'fail' },
-  'tool-fixed-stride': { 'tool/page-size': 'fail' },
+  'tool-fixed-stride': { 'walk/no-duplicates': 'fail' },
   'tool-silent-cut': { 'tool/cut': 'warn' },
   'tool-withholds-cursor': { 'tool/cut': 'fail' },
   'tool-rest-out-of-reach': { 'tool/totals': 'warn' },
   'tool-text-is-summary': { 'host/both-forms': 'warn' },
   'tool-too-large': { 'host/fits': 'warn' },
   'tool-stops-paging': { 'plan/kept': 'fail' },
-  'tool-pair-refuses-cursor': { 'walk/cursor-accepted': 'fail' },
+  'tool-pair-stays': { 'walk/terminates': 'fail' },
   'template-ignores-cursor': { 'walk/terminates': 'fail' },
 };
 

@@ -154,7 +154,7 @@ describe('an offset', () => {
   test('is tried at the third item of a list that is all on one page', async () => {
     const { calls } = await decided({ offset: integer }, byOffset(rows(5)));
     expect(calls).toEqual([{}, {}, { offset: 2 }, { offset: 5 }]);
-    expect((await decided({ offset: integer }, byOffset(rows(2)))).calls.at(-1)).toEqual({ offset: 1 });
+    expect((await decided({ offset: integer }, byOffset(rows(2)))).calls[2]).toEqual({ offset: 1 });
     expect((await decided({ offset: integer }, byOffset(rows(1)))).calls).toEqual([{}, {}]);
   });
 
