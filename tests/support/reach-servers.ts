@@ -35,7 +35,7 @@ const specs = fc.record({
   filters: fc.noBias(fc.subarray(['state', 'kind', 'include_archived', 'assignee'])),
   hasSize: fc.boolean(),
   hasParent: oneOf([false, false, true]),
-  bulk: oneOf([undefined, undefined, undefined, 'fits']),
+  bulk: oneOf([...Array(11).fill(undefined), 'fits']),
   size: oneOf([7, 10, 20, 25, 30]),
   /** How many default pages the list has, in tenths. */
   tenths: between(0, 45),
@@ -250,7 +250,8 @@ export async function exploreForReach(spec) {
     'tools/call': ({ name, arguments: args = {} }) => tools.find((tool) => tool.name === name).call(args),
     ...handlers,
   });
-  const run = await checkInMemory(start, { explore: true, lists: [], seed: spec.seed });
+  // Random forgeries would be most of the calls, and other generators cover them.
+  const run = await checkInMemory(start, { explore: true, lists: [], runs: 0, seed: spec.seed });
   const isAccused = ({ checks }) => checks.some(({ status }) => status === 'warn' || status === 'fail');
   return {
     ...run,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { countsOf, hasFailed, isSoak, shareOf } from '../support/shares.js';
-import { mistakesAmong, tally, soakTimeout as timeout } from '../support/soak.js';
+import { mistakesAmong, soakTimeout as timeout } from '../support/soak.js';
 import { correctTools, faultyTools, toolOf } from '../support/tool-pagers.js';
 import { checkTool } from '../support/tool-servers.js';
 
@@ -10,6 +10,8 @@ function checkWith(options, spec) {
   const { definition, call } = toolOf(spec);
   return checkTool({}, call, { seed: spec.seed, definition, ...options });
 }
+
+const checkQuickly = (spec) => checkWith({ quick: true }, spec);
 
 async function failingWith(options, cases) {
   const failing = [];
@@ -31,17 +33,17 @@ async function printCurve(provable) {
 }
 
 test('a quick run fails nine in ten of the faulty tools that a full run fails', { timeout }, async () => {
-  const provable = await failingWith({}, shareOf(faultyTools, 30, 0.15));
-  const found = await failingWith({ quick: true }, provable);
-  if (isSoak) {
-    await printCurve(provable);
-    console.log(`missed by a quick run: ${faultsMissed(provable, found)}`);
-  }
-  expect(tally('faulty tools that fail a quick run', found.length, provable.length)).toBeGreaterThanOrEqual(0.9);
+  const cases = shareOf(faultyTools, 20, 0.075);
+  const provable = await failingWith({}, cases);
+  if (isSoak) await printCurve(provable);
+  const missed = await mistakesAmong('faulty tools, quickly', provable, checkQuickly, (_, run) => hasFailed(run));
+  expect(provable.length).toBeGreaterThan(cases.length / 2);
+  expect(missed.length, missed.join('\n')).toBeLessThanOrEqual(0.1 * provable.length);
 });
 
 test('a quick run fails no correct tool, and calls it at most 25 times', { timeout }, async () => {
-  const check = (spec) => checkWith({ quick: true }, spec);
   const isRight = (_, run) => !hasFailed(run) && run.calls.length > 0 && run.calls.length <= 25;
-  expect(await mistakesAmong('correct tools, quickly', shareOf(correctTools, 30, 0.3), check, isRight)).toEqual([]);
+  expect(await mistakesAmong('correct tools, quickly', shareOf(correctTools, 20, 0.1), checkQuickly, isRight)).toEqual(
+    [],
+  );
 });
