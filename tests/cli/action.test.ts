@@ -24,7 +24,7 @@ test('the inputs for exploring reach the run', async () => {
       PAGECHECK_EXPLORE: 'true',
       PAGECHECK_REQUIRE_COVERAGE: 'true',
       PAGECHECK_ASSUME_READ_ONLY: 'nothing_*',
-      PAGECHECK_SKIP_TOOL: '*_books\r\n\n  list_order_lines \n',
+      PAGECHECK_SKIP_TOOL: '*_books\r\n\n  list_order_lines \n*_sales,bookshop:*',
       PAGECHECK_MAX_CALLS: '1',
       PAGECHECK_CURSOR_AGE: '0.01',
       PAGECHECK_ARGS: '--only=walk/terminates,stable/aged\n--json=run.json',

@@ -32,7 +32,7 @@ test('a long page keeps its ends, and the telling items with their neighbours', 
 });
 
 test('a single item is shown sooner than counted', () => {
-  expect(linesOf(shown(page('abcde'), { focus: 'a' }))).toEqual(['a: this one', 'b', 'c', 'd', 'e']);
+  expect(linesOf(shown(page('abcde'), { focus: 'a' }))).toEqual(['a: this item', 'b', 'c', 'd', 'e']);
 });
 
 test('an item has three fields, and the telling one is among them even if it is null', () => {

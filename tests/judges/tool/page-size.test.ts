@@ -64,7 +64,11 @@ test('sizes that lose an item twice fail, beside the largest size', () => {
     expected: '"c" between pages 1 and 2',
     actual: 'a walk without "c"',
     advice: has('last item'),
-    proof: [['page 1 with size 2'], ['page 2 with size 2'], ['page 1 with size 5', 'c']],
+    proof: [
+      ['page 1 with size 2', 'b'],
+      ['page 2 with size 2', 'd'],
+      ['page 1 with size 5', 'c'],
+    ],
     explainedBy: ['walk/terminates', 'walk/no-duplicates', 'walk/cursor-accepted'],
   });
   expect(judged(twice(skipping), { position: 'offset' })).toMatchObject({ status: 'fail', advice: undefined });

@@ -44,7 +44,7 @@ test('an item that is served before and after a walk that lacks it fails, at its
     actual: has('lacks 2 items: "x", "y"'),
     advice: undefined,
     proof: [
-      ['page 1', '2'],
+      ['page 1', 'b'],
       ['page 2', 'c'],
       ['the probe', 'x'],
     ],
@@ -64,7 +64,10 @@ test('a probe is a better witness than a scenario, and unprobed boundaries may h
 test('only a loss after the last page is put down to the missing cursor', () => {
   expect(judged(around(probe(5, 'x')))).toMatchObject({
     advice: has('Give a cursor'),
-    proof: [['page 3'], ['the probe', 'x']],
+    proof: [
+      ['page 3', 'f'],
+      ['the probe', 'x'],
+    ],
   });
   expect(judged(around(probe(4, 'exf')))).toMatchObject({ message: has('inside page 3'), advice: undefined });
 });
