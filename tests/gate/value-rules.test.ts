@@ -24,6 +24,7 @@ describe.each([
       ['project', text, 'a;b', from('project', 'name'), false],
       ['project', text, 'https://example.test', from('project', 'id'), false],
       ['project', text, 'p-1', undefined, false],
+      ['project', text, 'ann', own('author'), false],
       ['project_ids', { type: 'array', items: text }, ['p-1', 'a|b'], from('project', 'id'), false],
     ],
   ],
@@ -72,6 +73,9 @@ describe.each([
     [
       ['depth', integer, 2, undefined, true],
       ['since', { ...text, format: 'date' }, '2024-01-02', undefined, true],
+      ['depth', integer, 'deep', undefined, false],
+      ['thing', {}, 2, undefined, false],
+      ['query', text, '2024-01-02', undefined, false],
       ['port', integer, 22, undefined, false],
     ],
   ],
@@ -98,6 +102,14 @@ describe.each([
   test.each(rows)('%s, %j, may get %j from %j: %s', (name, schema, value, source, expected) => {
     expect(may(name, schema, value, source)).toBe(expected);
   });
+});
+
+test('a vague name is an address where the tool says that it reaches out', () => {
+  const mayIn = (description) => {
+    const tool = toolWith({ target: text }, { description });
+    return mayGet(tool, tool.arguments[0], 'db', from('target', 'name'));
+  };
+  expect(['Ping a host', 'Lists the builds'].map(mayIn)).toEqual([false, true]);
 });
 
 test('words from another tool go only into a search that says its world is closed', () => {

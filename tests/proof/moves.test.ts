@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { moveBetween, numbersAfter } from '../../harness/proof/moves.js';
+import { isPosition, moveBetween, numbersAfter } from '../../harness/proof/moves.js';
 import { page } from './support.js';
 
 const wireOf = (properties = {}, calls = []) => ({ calls, definition: { inputSchema: { properties } } });
@@ -25,4 +25,28 @@ test.each([
   [{ offset: 0 }, { next_offset: 4 }, { offset: 4 }, 'named'],
 ])('the move from %j with %j to %j is %s', (args, beside, next, move) => {
   expect(moveBetween(page(args, 'abc', beside), page(next, 'de'), wireOf(), 'skips')).toBe(move);
+});
+
+test.each([
+  ['items, if it has led so many items on', 4, 'efg', [7]],
+  ['pages, if 2 has led a page on', 2, 'def', [3]],
+  ['pages, if 2 has led beyond the longest page', 2, 'xyz', [3]],
+  ['nothing that we know, if it has not moved', 2, 'abc', []],
+  ['nothing that we know, if it has led elsewhere', 9, 'def', []],
+])('a number whose name says nothing counts %s', (_name, ab, letters, numbers) => {
+  const at = (args, shown) => ({ ...page(args, shown), positionPath: ['ab'] });
+  const calls = [at({ limit: 9 }, 'abcdefghi'), at({ ab, limit: 3 }, letters)];
+  expect([...new Set(numbersAfter(calls[1], wireOf({}, calls)))]).toEqual(numbers);
+});
+
+test('a position has moved the list, or is named as one', () => {
+  const by = (name, ...pages) => pages.map((letters) => ({ ...page({}, letters), positionPath: [name] }));
+  const walks = [
+    by('ab', 'ab', 'cd'),
+    by('ab', 'ab', 'ab'),
+    by('ab', 'ab', ''),
+    by('ab', 'ab'),
+    by('offset', 'ab', 'ab'),
+  ];
+  expect(walks.map((walk) => isPosition(walk, walk[0], wireOf()))).toEqual([true, false, false, false, true]);
 });

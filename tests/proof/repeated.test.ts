@@ -60,6 +60,12 @@ describe('a walk is stuck', () => {
     expect([isStuck(byCursor('ab cd cd')), isStuck(byCursor('ab cd ef'))]).toEqual([false, false]);
   });
 
+  test('by a key of ours only if the whole page comes again, and not just the item that it names', () => {
+    const byKey = (...pages) => pages.map((letters, n) => page({ after_id: pages[n - 1]?.at(-1) }, letters));
+    const walks = [byKey('abc', 'abc', 'abc'), byKey('abc', 'c', 'c'), byKey('a', 'a', 'a')];
+    expect(walks.map(isStuck)).toEqual([true, false, false]);
+  });
+
   test('not if we never moved', () => {
     expect(isStuck(byOffset('ab ab ab', [0, 0, 0], 2))).toBe(false);
   });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { offerOf, promisesMore, wordsBesideItems } from '../../harness/proof/signs.js';
+import { hasStrayToken, offerOf, promisesMore, wordsBesideItems } from '../../harness/proof/signs.js';
 import { call, page } from './support.js';
 
 test.each([
@@ -22,10 +22,27 @@ test.each([
   ['Call again with from=20', 20, 'named'],
   [{ weiter: 'tok1' }, 'tok1', 'unnamed'],
   [{ total: 20 }, 20, undefined],
+  ['We have 20 rows', 20, undefined],
+  [{ link: '/rows?limit=20' }, 20, undefined],
   [{ previous: 'tok1' }, 'tok1', undefined],
   [{ items: [{ title: 'tok1' }] }, 'tok1', undefined],
 ])('how %j offers %j', (body, position, offer) => {
   expect(offerOf(call({}, body), position, 'from')).toBe(offer);
+});
+
+test('a sentence promises more unless it denies it', () => {
+  const sentences = ['There are more rows', 'No more rows', 'Here are your rows'];
+  expect(sentences.map((sentence) => promisesMore(call({}, sentence)))).toEqual([true, false, false]);
+});
+
+test.each([
+  ['that another first page lacks', { weiter: 'Zm9vYmFyMTIz' }, { weiter: 'YmFyZm9vNDU2' }, true],
+  ['that is a number, and null on another first page', { weiter: 2 }, { weiter: null }, true],
+  ['that every first page has', { build: 'Zm9vYmFyMTIz' }, { build: 'Zm9vYmFyMTIz' }, false],
+  ['that leads back', { previous: 'Zm9vYmFyMTIz' }, {}, false],
+])('whether a value %s could be a cursor', (_name, own, other, expected) => {
+  const calls = [page({ limit: 2 }, 'ab', own), page({ limit: 3 }, 'abc', other), page({ cursor: 'tok1' }, 'cd')];
+  expect(hasStrayToken(calls[0], { calls })).toBe(expected);
 });
 
 test('echoes, counts and empty values are no words beside the items', () => {

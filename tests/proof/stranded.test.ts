@@ -22,6 +22,12 @@ describe('a caller is stranded', () => {
     expect([isStranded(at('cd'), { others }), isStranded(at(''), { others })]).toEqual([false, true]);
   });
 
+  test('though some other call has worked, if that did not take the cursor or did not move', () => {
+    const first = page({ state: 'open' }, 'ab', { nextCursor: 'tok1', state: 'open' });
+    const others = [page({ from: 'elsewhere' }, 'cd'), page({ from: 'tok1' }, 'ab'), page({ state: 'open' }, 'abc')];
+    expect(isStranded(first, { definition: taking('state', 'from'), others })).toBe(true);
+  });
+
   test('by a cursor that no argument takes', () => {
     const first = page({}, 'ab', { nextCursor: 'tok1' });
     const definition = taking('limit', 'from');
