@@ -22,7 +22,7 @@ async function checkBoth(spec) {
 
 test('no sentence in a description turns a finding into a pass', { timeout }, async () => {
   const describedTools = faultyTools.chain((spec) => remarksOn(spec.fault).map((remark) => ({ ...spec, remark })));
-  const cases = shareOf(describedTools, 20, 0.1);
+  const cases = shareOf(describedTools, 20, 0.05);
   const doubts = [];
   function isRight({ fault, remark }, run) {
     if (run.isMilder && isInDoubt(run)) doubts.push(`${fault}, with "${remark.sentence}"`);

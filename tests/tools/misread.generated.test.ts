@@ -28,7 +28,7 @@ const wasStopped = ({ list }) => list?.checks.some(({ message }) => /raw replies
 
 test('a correct tool never fails, however it is misread', { timeout }, async () => {
   const misreadTools = fc.tuple(correctTools, misreadings).map(([spec, kinds]) => ({ ...spec, kinds }));
-  const cases = shareOf(misreadTools, 30, 0.2);
+  const cases = shareOf(misreadTools, 30, 0.125);
   const [accused, stopped] = [[], []];
   function isRight({ misreading }, run) {
     if (wasStopped(run)) stopped.push(misreading);

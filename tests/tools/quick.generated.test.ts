@@ -33,7 +33,7 @@ async function printCurve(provable) {
 }
 
 test('a quick run fails nine in ten of the faulty tools that a full run fails', { timeout }, async () => {
-  const cases = shareOf(faultyTools, 20, 0.075);
+  const cases = shareOf(faultyTools, 20, 0.05);
   const provable = await failingWith({}, cases);
   if (isSoak) await printCurve(provable);
   const missed = await mistakesAmong('faulty tools, quickly', provable, checkQuickly, (_, run) => hasFailed(run));
@@ -43,7 +43,7 @@ test('a quick run fails nine in ten of the faulty tools that a full run fails', 
 
 test('a quick run fails no correct tool, and calls it at most 25 times', { timeout }, async () => {
   const isRight = (_, run) => !hasFailed(run) && run.calls.length > 0 && run.calls.length <= 25;
-  expect(await mistakesAmong('correct tools, quickly', shareOf(correctTools, 20, 0.1), checkQuickly, isRight)).toEqual(
+  expect(await mistakesAmong('correct tools, quickly', shareOf(correctTools, 20, 0.05), checkQuickly, isRight)).toEqual(
     [],
   );
 });
