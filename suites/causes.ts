@@ -1,6 +1,6 @@
 import { neighbouringPairs } from '../harness/common/collections.js';
 import { canonicalJson, valueAt } from '../harness/common/json.js';
-import { digits } from '../harness/common/text.js';
+import { count, digits } from '../harness/common/text.js';
 import { lostFrom } from '../harness/history/gaps.js';
 import type { History } from '../harness/history/history.js';
 import type { Page, Walk } from '../harness/history/operations.js';
@@ -31,7 +31,7 @@ export function causeOfLoss(history: History, lacking: Walk, holding: Walk): Cau
   if (!history.list.tool || history.list.unit !== 'item') return undefined;
   const places = lostFrom(holding, lacking).map(({ id }) => holding.items.indexOf(id));
   const loss = { lacking, holding, items: itemsOfWalk(history, holding), places };
-  const byPlace = history.list.position === 'cursor' ? pageNumberInCursor(loss) : undefined;
+  const byPlace = history.list.position === 'cursor' ? pageNumberInCursor(loss) : fixedStride(loss);
   return (
     byPlace ??
     (places.length === 0
@@ -45,12 +45,36 @@ function pageNumberInCursor({ lacking: { pages, items }, holding }: Loss): Cause
   const filled = pages.filter((page) => page.count > 0 && holding.items.has(items.at(page.start) as string));
   const startOf = (page: Page): number => holding.items.indexOf(items.at(page.start) as string);
   const isByNumber = filled.every((page) => startOf(page) === (page.number - 1) * (page.request.size ?? Number.NaN));
-  if (!isByNumber || filled.every((page) => startOf(page) === page.start)) return undefined;
+  if (
+    !isByNumber ||
+    new Set(filled.map(({ request }) => request.size)).size < 2 ||
+    filled.every((page) => startOf(page) === page.start)
+  )
+    return undefined;
   return {
     remark: 'Each page starts at its number times its size, so the cursor holds a page number.',
     advice:
       'A page number means something only at one size. Put an offset or the last key into the cursor, or keep the size in it.',
   };
+}
+
+/** Each page starts the same number of items after the one before, and that is not its size. */
+function fixedStride({ lacking: { pages, items }, holding }: Loss): Cause | undefined {
+  const starts = pages
+    .filter((page) => page.count > 0)
+    .map((page) => holding.items.indexOf(items.at(page.start) as string))
+    .filter((start) => start !== -1);
+  const [, stride = 0] = starts;
+  const isFixed =
+    starts.length > 2 &&
+    starts.every((start, n) => start === n * stride) &&
+    Math.abs(stride - (pages[0]?.count ?? 0)) > 1;
+  return isFixed && pages[1]?.cursor !== pages[0]?.count
+    ? {
+        remark: `Each page starts ${count(stride, 'item')} after the one before, whatever it holds.`,
+        advice: 'Work the start of a page out from the size that was asked for, and not from the default size.',
+      }
+    : undefined;
 }
 
 function nullKey({ items, places, lacking }: Loss): Cause | undefined {

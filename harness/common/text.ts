@@ -52,3 +52,8 @@ export function opening(text: string, length: number): string {
   const end = line.lastIndexOf(' ', length);
   return Buffer.from(`${line.slice(0, end > length / 2 ? end : length)}…`).toString();
 }
+
+/** An invisible separator. The digest after it tells items of one name apart, and is not for people. */
+export const BEFORE_DIGEST = '\u2063';
+
+export const withoutDigests = (text: string): string => text.replace(/\u2063[\w-]{12}/g, '');

@@ -66,7 +66,7 @@ export async function collect(hunt: Hunt): Promise<void> {
     );
     // In the order of the tools, and not of their answers, so that the next round is the same each time.
     for (const { search, results } of affordable)
-      for (const [args, result] of results) pool.add(search.tool.name, args, result);
+      for (const [args, result] of results) pool.add(search.tool, args, result);
   }
 }
 

@@ -61,12 +61,12 @@ export function coverageOfTarget({ tool, shortfall, main }: Target, bench: Workb
   }
   if (misread && !isFaulty) return { status: 'not-understood', reason: misread };
   if (isStarved && !isFaulty) return outOfCalls(settings, 'its main checks had a verdict');
-  return coverageOfWalks(history, isFaulty);
+  return coverageOfWalks(main.tool, history, isFaulty);
 }
 
 /** `isFaulty` says that a check has failed on it, which can keep a walk from reaching page 2. */
-function coverageOfWalks(history: History, isFaulty: boolean): Coverage {
-  const { position, unit, tool } = history.list;
+function coverageOfWalks(tool: Tool, history: History, isFaulty: boolean): Coverage {
+  const { position, unit } = history.list;
   const { walk } = surveyOf(history) ?? {};
   const [pages, length] = [walk?.pages.filter((page) => page.count > 0).length ?? 0, walk?.items.distinct ?? 0];
   const { length: variations } = history.otherQueries;
@@ -84,10 +84,7 @@ function coverageOfWalks(history: History, isFaulty: boolean): Coverage {
     purpose === 'walk' && answer.kind === 'page' && answer.ids.length > 0 && answer.ids.length < length;
   if (position === 'none' && history.requests.some(isShorter))
     return checked(`It has a size and no position. Read ${count(length, unit)}, and fewer at smaller sizes.`);
-  return onePage(
-    tool?.name ?? '',
-    length === 0 ? 'Its result is empty' : `Its result is one page of ${count(length, unit)}`,
-  );
+  return onePage(tool, length === 0 ? 'Its result is empty' : `Its result is one page of ${count(length, unit)}`);
 }
 
 export const unpagedAmong = (targets: Target[]): UnpagedTool[] =>

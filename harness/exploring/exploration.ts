@@ -13,6 +13,7 @@ import type { Roster } from '../tools/roster.js';
 import { requireAllMatched, strikeOffMatches } from '../tools/roster.js';
 import type { Driver } from '../workloads/driver.js';
 import { CALLS_TO_FORGE } from '../workloads/forge/index.js';
+import { survey } from '../workloads/survey.js';
 import type { Attempt } from '../workloads/workload.js';
 import { atOnce } from '../workloads/workload.js';
 import { chooseTargets, dryRunOf, providersBeside } from './choose.js';
@@ -36,6 +37,8 @@ import type { Workbench } from './workbench.js';
 const SHARE_TO_HUNT = 1 / 3;
 /** The most of the remaining calls that varying leaves to the checks that come after it. */
 const SHARE_TO_FORGE = 0.6;
+
+const HUGE_BYTES = 100_000;
 
 /** The tools of one run: it chooses them, finds their arguments, opens them as lists, and says how far each got. */
 export class Exploration {
@@ -106,7 +109,8 @@ export class Exploration {
     const paging = others.filter(({ pages, shortfall }) => pages && !shortfall);
     if (paging.length > 0) toolCalls.grant(paging.length, -paging.length);
     await this.#opener.open(paging);
-    for (const { pages, main } of others) if (main && !pages) await this.bench.work(main.driver);
+    for (const { pages, main } of others)
+      if (main && !pages && (await this.bench.work(main.driver, [survey]))) await this.bench.work(main.driver);
   }
 
   /** Looks for items that a default reply lacks, where nothing else can show them. */
@@ -205,6 +209,9 @@ export class Exploration {
     // A fault of the main query would only show again in each variation.
     const findings = this.bench.findingsOn(list);
     if (QUERY_CHECKS.some((id) => findings.get(id) === 'fail') || list.survey.state === 'turbulent') return undefined;
+    // One huge reply would only come again and again.
+    if (list.survey.walk.pages.length < 2 && (list.survey.walk.pages[0]?.request.bytes ?? 0) > HUGE_BYTES)
+      return undefined;
     const found = (search?.finds ?? []).toSorted((a, b) => b.length - a.length).map(({ args }) => args);
     const others = [...found, ...(found.length < 2 ? queriesFor(plain, this.#pool, FIT.likely).slice(0, 2) : [])];
     const items = largestWalkIn(list.history)?.contents ?? [];

@@ -1,4 +1,5 @@
 import { ServerError } from '../common/errors.js';
+import { canonicalJson } from '../common/json.js';
 import { unlessDoubt } from '../inference/doubt.js';
 import { decide } from '../inference/referee/decide.js';
 import { decideUnpaged, signOfPaging } from '../inference/referee/unpaged.js';
@@ -11,11 +12,13 @@ import type { ToolAccess } from '../tools/access.js';
 import type { ToolCaller } from '../tools/caller.js';
 import type { Roster } from '../tools/roster.js';
 import type { OpenedQuery } from './open-query.js';
-import { opened, openQuery } from './open-query.js';
+import { opened } from './open-query.js';
 import { withNextTool } from './pairs.js';
+import { queriesFor } from './queries.js';
 import { QuerySearch } from './query-search.js';
 import { afterGraveFailure, lackOfArguments, outOfCalls, shortfallAfter } from './shortfalls.js';
 import type { Target } from './target.js';
+import { FIT } from './values/matching.js';
 import type { ValuePool } from './values/pool.js';
 import type { Workbench } from './workbench.js';
 
@@ -28,6 +31,8 @@ const UNPAGED_CHECKS: CheckId[] = [
   'host/fits',
   'plan/kept',
 ];
+
+const OTHER_PARENTS = 4;
 
 /** Opens the main query of each target as a list, or says why it has none. */
 export class Opener {
@@ -46,9 +51,7 @@ export class Opener {
   /** Of tools that page. What one of them leaves of its share goes to those that ran out, whose answers are kept. */
   async open(targets: Target[]): Promise<void> {
     const openOne = (target: Target): Promise<void> =>
-      this.#attempt(target, async (caller, tool) =>
-        openQuery(caller, await withNextTool(caller, tool, this.roster, this.#settings), { nth: target.nth }),
-      );
+      this.#attempt(target, (caller, tool) => this.#openOne(target, caller, tool));
     await this.#inShares(targets, openOne);
     await this.#inShares(
       targets.filter(({ shortfall }) => shortfall?.status === 'out-of-calls'),
@@ -65,6 +68,21 @@ export class Opener {
       CALLS_A_TOOL.other.quick,
     );
     this.#addLists(targets);
+  }
+
+  /** A position may do nothing for one parent, as for a folder where a file is meant, so a few others get their turn. */
+  async #openOne({ tool: plain, nth }: Target, caller: ToolCaller, first: Tool): Promise<OpenedQuery> {
+    const tool = await withNextTool(caller, first, this.roster, this.#settings);
+    const decision = await decide(caller.samplerFor(tool));
+    const others = decision.isIdle && this.#settings.explore ? queriesFor(plain, this.pool, FIT.likely) : [];
+    for (const args of others
+      .filter((each) => canonicalJson(each) !== canonicalJson(tool.args))
+      .slice(0, OTHER_PARENTS)) {
+      const other = await decide(caller.samplerFor({ ...tool, args })).catch(unlessDoubt);
+      if (other?.model.position && !other.isIdle && !other.isEmpty)
+        return opened(caller, { ...tool, args }, other, { nth });
+    }
+    return opened(caller, tool, decision, { nth });
   }
 
   async #readOne(target: Target, caller: ToolCaller, tool: Tool): Promise<OpenedQuery | undefined> {

@@ -98,7 +98,7 @@ function linkedCandidates(tool: Tool, needs: Need[], pool: ValuePool, leastFit: 
           const typed = inTypeOf(need.argument, value);
           const isFit =
             (!isStampOfThing(need.argument) || isClockValue(value)) &&
-            pool.mayGo(tool, need.argument, typed, { ...column, tool: column.source });
+            pool.mayGo(tool, need.argument, typed, { ...column, tool: column.source, isListed: item.isListed });
           return isFit ? [{ value: typed, fit, item, source: column.source }] : [];
         }),
       ),
@@ -140,7 +140,7 @@ function likelyLargeFirst<T>(all: T[], seed: number): T[] {
 function valueInItem(
   tool: Tool,
   need: Need,
-  { item: { noun, values }, source }: { item: SeenItem; source: string },
+  { item: { noun, values, isListed }, source }: { item: SeenItem; source: string },
   pool: ValuePool,
 ): { value: unknown; fit: number } | undefined {
   const fitted = values.map((seen) => ({
@@ -155,7 +155,7 @@ function valueInItem(
   return fitted
     .filter(({ fit }) => fit >= FIT.likely)
     .sort((a, b) => b.fit - a.fit)
-    .find(({ seen, value }) => pool.mayGo(tool, need.argument, value, { ...seen, noun, tool: source }));
+    .find(({ seen, value }) => pool.mayGo(tool, need.argument, value, { ...seen, noun, isListed, tool: source }));
 }
 
 /** How many of `noun` the item says that it has, as in `reply_count`. One that does not say ranks just above one with none. */

@@ -1,5 +1,5 @@
 import type { ServerError } from '../common/errors.js';
-import { canonicalJson } from '../common/json.js';
+import { canonicalJson, valueAt } from '../common/json.js';
 import { flagFor } from '../common/shells.js';
 import { kindOf } from '../gate/argument-kinds.js';
 import { NotAllowed } from '../gate/gate.js';
@@ -23,10 +23,11 @@ export const outOfCalls = ({ toolCalls }: Settings, before = 'it was walked'): C
   reason: `The calls ran out before ${before}. ${toolCalls.adviceFor('main')}`,
 });
 
-export const onePage = (name: string, found: string): Coverage => ({
-  status: 'one-page',
-  reason: `${found}. Give it more data, or a query that has more with ${flagFor('--arg', `${name}.NAME=VALUE`)}.`,
-});
+export function onePage(tool: Tool, found: string): Coverage {
+  const needed = tool.arguments.filter(({ isNeeded, path }) => isNeeded && valueAt(tool.args, ...path) !== undefined);
+  const query = needed.length > 0 ? flagsForArguments(tool, needed) : flagFor('--arg', `${tool.name}.NAME=VALUE`);
+  return { status: 'one-page', reason: `${found}. Give it more data, or a query that has more with ${query}.` };
+}
 
 /** Undefined for a failure that says nothing about the tool itself. */
 export function afterGraveFailure(name: string, { kind, message }: Failure): Coverage | undefined {
@@ -56,10 +57,11 @@ export function lackOfArguments({ tool, search }: Target, pool: ValuePool, setti
   return { status: 'no-arguments', reason: `${cause}. Give ${flagsForArguments(tool, lacking)}.` };
 }
 
-export function shortfallAfter(error: ServerError, { name, args }: Tool): Coverage {
+export function shortfallAfter(error: ServerError, tool: Tool): Coverage {
+  const { name, args } = tool;
   if (error instanceof NotAllowed) return { status: 'not-allowed', reason: error.message };
   const { about, failure } = error instanceof Doubt ? error : { about: 'paging', failure: undefined };
-  if (about === 'empty result') return onePage(name, 'Its result is empty');
+  if (about === 'empty result') return onePage(tool, 'Its result is empty');
   if (failure) {
     const reason = `${error.message} Give ${flagFor('--arg', `${name}.NAME=VALUE`)}, or a --setup call.`;
     return afterGraveFailure(name, failure) ?? { status: 'no-arguments', reason };

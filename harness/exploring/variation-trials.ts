@@ -3,6 +3,7 @@ import { canonicalJson, valueAt } from '../common/json.js';
 import { quote } from '../common/text.js';
 import { hiddenBy } from '../history/hidden-cap.js';
 import type { OtherQuery } from '../history/history.js';
+import { requestsSentFor } from '../history/history.js';
 import { isServed } from '../history/operations.js';
 import { departureOf, largestWalkIn, oversizePageIn } from '../history/sizes.js';
 import { idsOn } from '../history/walk.js';
@@ -118,7 +119,7 @@ export class VariationTrials {
       size?.endShift === undefined && size
         ? [{ ...tool, args: withValues(tool.args, [[size.path, opened.decision.walkSize]]) }]
         : [];
-    const changesChoice = values.some(([path]) => argumentAt(tool, path)?.choices !== undefined);
+    const changesChoice = values.some(([path]) => argumentAt(tool, path)?.choices ?? argumentAt(tool, path)?.isNeeded);
     for (const each of [tool, ...atBriefSize]) {
       const faulty = await this.#checkWholly(
         await reopenQuery(new ToolCaller(this.access), each, { change, changesChoice }, decision),
@@ -176,7 +177,7 @@ export class VariationTrials {
   }
 
   #drop(list: Driver): void {
-    this.main.history.forgottenRequests += list.history.requests.length;
+    this.main.history.forgottenRequests += requestsSentFor(list.history);
     this.bench.remove(list);
   }
 }

@@ -80,18 +80,20 @@ export function consentFor(tool: ToolFacts, options: SuiteOptions): Consent {
   return because('none', refusalOf(tool));
 }
 
-/** Nobody is advised to vouch for such a tool. */
+/** We advise vouching only for a tool that a glob would let in. */
+export const mayBeVouchedFor = (tool: ToolFacts): boolean =>
+  !isSaidToWrite(tool) && (tool.hasPosition || nameReads(tool.name));
+
 export const isSaidToWrite = ({ safety, name, description }: ToolFacts): boolean =>
   safety === 'writes' || nameWrites(name) || opensWithAction(description);
 
 function refusalOf(tool: ToolFacts): string {
   if (tool.safety === 'writes') return `It says that it writes.${toSkip(tool)}`;
   if (isSaidToWrite(tool)) return `It is named or described as a tool that writes.${toSkip(tool)}`;
-  const lack =
-    tool.safety === 'read-only'
-      ? 'It does not look paged, and its name has no verb of reading'
-      : 'It is not marked readOnlyHint: true';
-  return `${lack}. If it only reads, add ${flagFor('--assume-read-only', tool.name)}.`;
+  if (mayBeVouchedFor(tool))
+    return `It is not marked readOnlyHint: true. If it only reads, add ${flagFor('--assume-read-only', tool.name)}.`;
+  const lack = tool.safety === 'read-only' ? 'It does not look paged' : 'It is not marked readOnlyHint: true';
+  return `${lack}, and its name has no verb of reading.${toSkip(tool)}`;
 }
 
 const toSkip = ({ name, looksPaged }: ToolFacts): string =>

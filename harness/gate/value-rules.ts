@@ -4,6 +4,7 @@ import { isClockValue, mayBeNumber, wordsIn } from '../schema/arguments.js';
 import { describedValues } from '../schema/described-values.js';
 import { dotted, wordsOf } from '../schema/names.js';
 import type { Tool } from '../schema/tool.js';
+import { argumentAt } from '../schema/tool.js';
 import { isSecretName } from '../secrets/names.js';
 import { ID_WORDS, isPath, kindOf, PATH_WORD } from './argument-kinds.js';
 import { isAddress, isDangerousName, isForUserAlone } from './user-only.js';
@@ -19,10 +20,12 @@ export interface Source {
   noun: string;
   /** No field names it, so its words are our guess. */
   isUnlabelled?: boolean;
+  /** It stood in an item of a list. */
+  isListed?: boolean;
 }
 
 /** The search texts that are our own. The last matches nothing, and so shows what an empty result looks like. */
-export const OUR_WORDS = { common: ['e', 'a'], nonsense: 'qzxjvkwq' };
+export const OUR_WORDS = { common: ['e', 'a', 'test', 'the', 'new'], nonsense: 'qzxjvkwq' };
 
 const PLAIN_WORD = /^[\p{L}\d][\p{L}\d_-]{0,63}$/u;
 const ACTION_NAME = /^(action|operation|op|command|cmd|subcommand|method|verb|function)$/;
@@ -47,11 +50,12 @@ export function mayGet(tool: Tool, argument: Argument, value: unknown, source?: 
 /** Where the values choose an action, only those that read. Elsewhere a verb of acting must be one that items show. */
 export function mayChoose(argument: Argument, choices: unknown[], value: unknown, source?: Source): boolean {
   if (!choices.includes(value)) return false;
-  const choosesAction =
-    ACTION_NAME.test(wordsIn(argument).at(-1) ?? '') || choices.some((choice) => nameReads(String(choice)));
-  if (choosesAction) return nameReads(String(value));
+  if (choosesAction(argument, choices)) return nameReads(String(value));
   return !nameActs(String(value)) || isFieldOfItsName(argument, source);
 }
+
+const choosesAction = (argument: Argument, choices: unknown[]): boolean =>
+  ACTION_NAME.test(wordsIn(argument).at(-1) ?? '') || choices.some((choice) => nameReads(String(choice)));
 
 function maySwitch(tool: Tool, argument: Argument, value: unknown, source?: Source): boolean {
   if (value === argument.default) return true;
@@ -103,21 +107,41 @@ function hasFormOfId({ definition }: Tool, argument: Argument, text: string, sou
   return (label === 'name' || label === 'title') && !SHELL_SIGN.test(text) && !isOpen;
 }
 
-const isListedPath = (tool: Tool, argument: Argument, source: Source): boolean =>
-  [source.words.at(-1) ?? '', source.noun].some((word) => PATH_WORD.test(word)) || matches(tool, argument, source);
+/** A path in a list of things, or a folder that the server calls its own. Where its program or its mounts lie is neither. */
+function isListedPath(tool: Tool, argument: Argument, source: Source): boolean {
+  const names = [source.words.at(-1) ?? '', source.noun];
+  if (names.some((word) => /^(root|cwd|workdir|dir|directory|folder)$/.test(word))) return true;
+  const isAboutServer = wordsOf(source.tool).some((word) =>
+    /^(config|configuration|setting|system|status|diagnostic)$/.test(word),
+  );
+  return (
+    source.isListed === true &&
+    !isAboutServer &&
+    (names.some((word) => PATH_WORD.test(word)) || matches(tool, argument, source))
+  );
+}
 
+const SIZE_OR_START = /^(max|count|top|take|start|num)/;
 const PAGING_NAME = /cursor|pag(e|ing|ina)|offset|skip|limit|size|marker|after|before|next|continu|^first$|token$/;
 
 /**
  * Whether an argument may be tried as a position or a size with this value, which the tool gave or we computed. One
  * whose name does not say that it pages may be anything, so it gets only numbers and single words.
  */
-export function mayPageBy({ paging, allowsTrials }: Tool, argument: Argument, value: unknown): boolean {
+export function mayPageBy(tool: Tool, argument: Argument, value: unknown): boolean {
+  const { paging, allowsTrials } = tool;
   if ([paging.cursor, paging.offset, paging.page, paging.size].includes(dotted(argument.path))) return true;
   const name = argument.path.at(-1) ?? '';
   if (isSecretName(name) || isDangerousName(name.replace(/token$/i, ''))) return false;
   if (PAGING_NAME.test(argument.name)) return true;
-  if (isForUserAlone(argument) || isPath(argument)) return false;
-  const isWord = (text: string): boolean => !isAddress(text) && (isClockValue(text) || !/\s/.test(text));
+  if (choosesAction(argument, describedValues(argument))) return false;
+  const holder = argumentAt(tool, argument.path.slice(0, -1));
+  const isInHolder = ({ path }: Argument): boolean => dotted(path).startsWith(dotted(holder?.path ?? []));
+  const holdsPaging = tool.arguments.some(
+    (each) => isInHolder(each) && (PAGING_NAME.test(each.name) || SIZE_OR_START.test(each.name)),
+  );
+  if (isForUserAlone(argument) || isPath(argument) || (holder && !holder.isNeeded && !holdsPaging)) return false;
+  const isWord = (text: string): boolean =>
+    !isAddress(text) && !SHELL_SIGN.test(text) && (isClockValue(text) || !/\s/.test(text));
   return stringsIn(value).every(isWord) && (allowsTrials || !isObject(value));
 }

@@ -2,7 +2,7 @@ import type { Gap } from './gaps.js';
 import { lostFrom } from './gaps.js';
 import type { History } from './history.js';
 import type { Walk } from './operations.js';
-import { departureOf } from './sizes.js';
+import { departureOf, isUnordered } from './sizes.js';
 import { isFinished, repeatedOn } from './walk.js';
 
 /** A walk at other sizes, and the first index at which it is not as one at the largest size. */
@@ -53,7 +53,8 @@ export function provenDepartures({ walks }: History): (Departure & { later: Walk
     const isTwin = (other: Walk): boolean =>
       (other.purpose === 'resized' || other.purpose === 'survey') &&
       String(other.sizes) === String(walk.sizes) &&
-      departureOf(other, reference) === index;
+      departureOf(other, reference) === index &&
+      (isUnordered(walk) || other.items.firstDifference(walk.items) === -1);
     const isProven = index !== -1 && index === departureOf(walk, later) && walks.slice(0, n).some(isTwin);
     return isProven ? [{ walk, reference, later, index }] : [];
   });

@@ -1,4 +1,5 @@
 import type { Baseline } from '../baselines/baseline.js';
+import { sum } from '../common/collections.js';
 import type { ListTraits, PagedList } from '../paging/paged-list.js';
 import type { Settings } from '../settings/settings.js';
 import type {
@@ -105,3 +106,7 @@ export function sessionEndsIn({ events }: Pick<History, 'events'>, { began, ende
     (event): event is SessionEnded => event.kind === 'session end' && event.at >= began && event.at <= ended,
   );
 }
+
+/** How many requests crossed the wire for this list. */
+export const requestsSentFor = ({ requests, forgottenRequests }: History): number =>
+  sum(requests, ({ isReused }) => Number(!isReused)) + forgottenRequests;

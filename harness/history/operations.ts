@@ -115,6 +115,7 @@ export type WalkPurpose =
   | 'default size'
   | 'order'
   | 'large order'
+  | 'short order'
   | 'caller'
   | 'inventory'
   | 'disturbed';

@@ -1,6 +1,6 @@
 import { remembered } from '../common/collections.js';
 import { safetyOf } from '../gate/consent.js';
-import { nameActs, nameWrites } from '../gate/verbs.js';
+import { joinsAction, nameActs, nameWrites } from '../gate/verbs.js';
 import type { Argument } from '../schema/arguments.js';
 import { mayBeNumber } from '../schema/arguments.js';
 import type { Tool } from '../schema/tool.js';
@@ -16,7 +16,8 @@ export const looksPaged = remembered(
 );
 
 const writes = ({ name, definition }: Tool): boolean =>
-  safetyOf(definition) === 'writes' || (nameWrites(name) && (nameActs(name) || safetyOf(definition) !== 'read-only'));
+  safetyOf(definition) === 'writes' ||
+  (nameWrites(name) && (nameActs(name) || joinsAction(name) || safetyOf(definition) !== 'read-only'));
 
 /** The `last_commit_id` of `update_file` is none. */
 export const hasPosition = (tool: Tool): boolean =>

@@ -1,9 +1,7 @@
 import { canonicalJson } from '../common/json.js';
-import { opening } from '../common/text.js';
+import { BEFORE_DIGEST, opening } from '../common/text.js';
 
 const LONGEST = { whole: 80, name: 60 };
-/** An invisible separator, and a digest after it. */
-const DIGEST = /\u2063[\w-]{12}/g;
 
 /** Stands for an item that has no id: a name for people, and a digest of all that the name leaves out. */
 export function contentIdentity(content: unknown, name?: string): string {
@@ -12,8 +10,5 @@ export function contentIdentity(content: unknown, name?: string): string {
   // Few runs get here, and loading node:crypto would slow the start of them all.
   const { createHash } = process.getBuiltinModule('node:crypto');
   const digest = createHash('sha256').update(text).digest('base64url').slice(0, 12);
-  return `${opening(name ?? text, LONGEST.name)}\u2063${digest}`;
+  return `${opening(name ?? text, LONGEST.name)}${BEFORE_DIGEST}${digest}`;
 }
-
-/** A text in which identities are only their names. */
-export const withoutDigests = (text: string): string => text.replace(DIGEST, '');

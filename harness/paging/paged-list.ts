@@ -86,7 +86,7 @@ export interface ToolTraits {
   change?: string;
   /** The names of the arguments that the schema requires, or for which we sent its default. */
   impliedArguments: string[];
-  /** The change is another value of an enum. */
+  /** The change is another value of an enum, or of a required argument. */
   changesChoice?: boolean;
   /** The tool or the resource template as the server lists it. */
   definition: unknown;

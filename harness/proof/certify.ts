@@ -7,9 +7,9 @@ import { bringsNothingNew } from './drift.js';
 import { isLost, isTextLost } from './lost.js';
 import { isOversize, isRangeWrong, isTotalWrong } from './miscounted.js';
 import { movesOf } from './moves.js';
+import { hasMoved, rolesHold } from './reading.js';
 import { isRepeated, isStuck } from './repeated.js';
-import { heldBy, positionOf, replyOf, shows } from './replies.js';
-import { offerOf } from './signs.js';
+import { heldBy, replyOf, shows } from './replies.js';
 import { isCutOff, isMisdirected, isRefused, isStranded } from './stranded.js';
 
 /**
@@ -17,6 +17,7 @@ import { isCutOff, isMisdirected, isRefused, isStranded } from './stranded.js';
  * nothing of inference, so a tool that was misread is not accused.
  */
 export function isCertified(claim: Claim, wire: Wire): boolean {
+  if (claim.kind !== 'broken' && !rolesHold(wire)) return false;
   switch (claim.kind) {
     case 'lost':
       return isLost(claim, wire);
@@ -65,13 +66,9 @@ const isLinkUnfiltered = ({ call, link, value }: ClaimOf<'unfiltered link'>): bo
   shows(call, link) && stringsIn(call.args).includes(value) && !link.includes(encodeURIComponent(value));
 
 /** The argument takes the cursors that the tool hands out, and answers as it would to one. */
-function isGarbageServed({ call }: ClaimOf<'served'>, { calls }: Wire): boolean {
+function isGarbageServed({ call }: ClaimOf<'served'>, wire: Wire): boolean {
   const name = call.positionPath?.at(-1) ?? '';
-  const takesOwn = (later: RawCall): boolean =>
-    typeof positionOf(later) === 'string' &&
-    heldBy(later) > 0 &&
-    calls.some((earlier) => earlier.ended <= later.began && offerOf(earlier, positionOf(later), name) !== undefined);
-  return replyOf(call).isServed && (/cursor|token|after|marker/i.test(name) || calls.some(takesOwn));
+  return replyOf(call).isServed && (/cursor|token|after|marker/i.test(name) || hasMoved(wire));
 }
 
 /** No reply came, or one that is an error where a page had been served, or that breaks the tool's own schema. */

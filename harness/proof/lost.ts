@@ -1,8 +1,9 @@
 import { neighbouringPairs } from '../common/collections.js';
-import { parseJson, stringsIn } from '../common/json.js';
+import { canonicalJson } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { movesOf } from './moves.js';
+import { countMayRest, countRests } from './reading.js';
 import type { Piece } from './replies.js';
 import { heldBy, placeOf, replyOf, shows } from './replies.js';
 import { hasEnded } from './signs.js';
@@ -13,12 +14,20 @@ const goesOnFairly = (walk: RawCall[], wire: Wire): boolean => movesOf(walk, wir
 export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: Wire): boolean {
   const [began, ended] = [walk[0]?.began ?? 0, walk.at(-1)?.ended ?? 0];
   const isMissed = (mark: string): boolean => {
+    // Where the very same call gives it at other times, no page boundary has lost it.
+    const isChance =
+      walk.length === 1 &&
+      wire.calls.some((call) => canonicalJson(call.args) === canonicalJson(walk[0]?.args) && shows(call, mark));
+    if (isChance) return false;
     const showing = seenIn.filter((call) => showsInItem(call, mark, walk));
     const wasPassed =
       (isWhole && hasEnded(walk, wire)) || showing.slice(0, 8).some((call) => liesBehind(mark, walk, call, seenIn));
     return showing.some((call) => call.ended <= began) && showing.some((call) => call.began >= ended) && wasPassed;
   };
-  return item.some((mark) => !walk.some((call) => shows(call, mark)) && isMissed(mark)) && goesOnFairly(walk, wire);
+  const isItem = seenIn.filter(({ items }) => items.includes(item)).every((call) => countMayRest(call, wire));
+  return (
+    isItem && item.some((mark) => !walk.some((call) => shows(call, mark)) && isMissed(mark)) && goesOnFairly(walk, wire)
+  );
 }
 
 /** "Found 47 tickets" is no item: the reply has one such line, and so has each page of the walk. */
@@ -56,17 +65,6 @@ export function isTextLost({ walk, isWhole, before, after }: ClaimOf<'lost text'
     if (!own.startsWith(due) && !due.startsWith(own)) return goesOnFairly(other, wire);
     return own.length < due.length && isWhole && hasEnded(walk, wire);
   };
-  const areChunks = [walk, before, after].every((calls) => calls.slice(0, -1).every(isChunk));
+  const areChunks = [walk, before, after].every((calls) => calls.every((call) => countRests(call, wire)));
   return areChunks && differs(before) && differs(after) && goesOnFairly(walk, wire);
 }
-
-/** It is as long as was asked, by some way of counting, or is a string of the reply by itself. */
-function isChunk(call: RawCall): boolean {
-  const { chunk = '', size } = call;
-  const isField = (value: unknown): boolean =>
-    typeof value === 'string' && (value === chunk || Buffer.from(value, 'base64').toString('latin1') === chunk);
-  const lengths = [chunk.length, [...chunk].length, Buffer.byteLength(chunk)];
-  return size === undefined || lengths.includes(size) || stringsIn(documentsOf(call)).some(isField);
-}
-
-const documentsOf = ({ reply }: RawCall): unknown[] => [reply, ...stringsIn(reply).map(parseJson)];

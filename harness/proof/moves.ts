@@ -1,18 +1,12 @@
 import { neighbouringPairs, smallest } from '../common/collections.js';
-import type { JsonObject } from '../common/json.js';
-import { canonicalJson, isObject, stringifyJson, valueAt } from '../common/json.js';
+import { isObject, stringifyJson, valueAt } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
-import { withValue } from '../schema/arguments.js';
 import type { Wire } from './claims.js';
-import { bringsNothingNew } from './drift.js';
+import { countMayRest, positionNameOf, queryOfCall, sizesAskedBy } from './reading.js';
 import { heldBy, positionOf, replyOf, shapeOf } from './replies.js';
 import { offerOf } from './signs.js';
 
 // Whether a walk went on as a caller may. A mistake of ours in a position must not be charged to the tool.
-
-const POSITION_NAME = /cursor|token|offset|skip|page|start|from|after|before|marker|continu/i;
-
-const nameOf = ({ positionPath = [] }: RawCall): string => positionPath.at(-1) ?? '';
 
 /** The schema's word on an argument, in whichever branch it stands. */
 export function ruleFor(schema: unknown, name: string, keyword: string): unknown {
@@ -27,15 +21,8 @@ const schemaOf = ({ definition }: Wire): unknown => valueAt(definition, 'inputSc
 
 /** Where each numbered call of this argument started, as far as the longest first page shows. -1 is further on. */
 function landingsOf(call: RawCall, { calls }: Wire): { position: number; size?: number; index: number }[] {
-  const rest = ({ args }: RawCall): string =>
-    canonicalJson(
-      [call.positionPath, call.sizePath].reduce(
-        (all: JsonObject, path) => (path ? withValue(all, path, undefined) : all),
-        args,
-      ),
-    );
   const at = ({ args }: RawCall): unknown => valueAt(args, ...(call.positionPath ?? []));
-  const served = calls.filter((each) => heldBy(each) > 0 && rest(each) === rest(call));
+  const served = calls.filter((each) => heldBy(each) > 0 && queryOfCall(each) === queryOfCall(call));
   const firstPages = served.filter((each) => at(each) === undefined);
   const longest = smallest(firstPages, (each) => -heldBy(each));
   const indexOf = ({ items: [first], chunk }: RawCall): number =>
@@ -49,7 +36,8 @@ function landingsOf(call: RawCall, { calls }: Wire): { position: number; size?: 
 
 /** What the number counts: by its name, or else by where it has led. */
 function unitOf(call: RawCall, wire: Wire): 'items' | 'pages' | undefined {
-  const name = nameOf(call);
+  const name = positionNameOf(call);
+  if (/token|cursor/i.test(name)) return undefined;
   if (/offset|skip|line|row|^start(_?(index|at))?$/i.test(name)) return 'items';
   if (/page/i.test(name) && !/start|from/i.test(name)) return 'pages';
   const landings = landingsOf(call, wire);
@@ -64,14 +52,17 @@ function unitOf(call: RawCall, wire: Wire): 'items' | 'pages' | undefined {
 
 /** The numbers that the first page may have. */
 function originsOf(call: RawCall, wire: Wire, unit: 'items' | 'pages'): number[] {
-  const stated = ['default', 'minimum'].map((keyword) => ruleFor(schemaOf(wire), nameOf(call), keyword));
+  const stated = ['default', 'minimum'].map((keyword) => ruleFor(schemaOf(wire), positionNameOf(call), keyword));
   const origin = stated.find((value) => value === 0 || value === 1);
   if (typeof origin === 'number') return [origin];
   const ofOne = landingsOf(call, wire).find(({ position }) => position === 1);
   // An offset that counts from 1 and one that repeats an item send the same bytes, but for a refusal of 0.
   const takesZero = landingsOf(call, wire).some(({ position }) => position === 0);
-  if (unit === 'items' && /^(offset|skip)$/i.test(nameOf(call)) && (takesZero || ofOne?.index !== 0)) return [0];
-  return ofOne ? [Number(ofOne.index === 0)] : [0, 1];
+  if (unit === 'items' && /^(offset|skip)$/i.test(positionNameOf(call)) && (takesZero || ofOne?.index !== 0))
+    return [0];
+  if (ofOne) return [Number(ofOne.index === 0)];
+  const landing = unit === 'items' ? landingsOf(call, wire).find(({ index }) => index > 0) : undefined;
+  return landing ? [Number(landing.position > landing.index)] : [0, 1];
 }
 
 /** Each number that could follow this page: from either origin, by the items held, and by the size asked. */
@@ -80,10 +71,14 @@ export function numbersAfter(call: RawCall, wire: Wire): number[] {
   if (!unit) return [];
   const here = positionOf(call) === undefined ? originsOf(call, wire, unit) : [Number(positionOf(call))];
   if (unit === 'pages') return here.map((page) => page + 1);
+  if (!countMayRest(call, wire)) return [];
   const { counts, pieces } = replyOf(call);
   const { record } = pieces.find(({ text }) => text === call.items[0]?.[0]) ?? {};
   const alike = isObject(record) ? ['json', 'structuredContent'].map((form) => counts.get(shapeOf(record, form))) : [];
-  const asked = call.size ?? ruleFor(schemaOf(wire), call.sizePath?.at(-1) ?? '', 'default');
+  const asked =
+    sizesAskedBy(call).length > 1
+      ? undefined
+      : (sizesAskedBy(call)[0] ?? ruleFor(schemaOf(wire), call.sizePath?.at(-1) ?? '', 'default'));
   const strides = [heldBy(call), asked, ...alike].filter((stride) => typeof stride === 'number');
   return here.flatMap((offset) => strides.map((stride) => offset + stride));
 }
@@ -93,9 +88,20 @@ export type Move = 'named' | 'unnamed' | 'key' | 'computed';
 /** Where the position of `next` came from. Undefined if no caller would have sent it, or if ours `skips` or `overlaps`. */
 export function moveBetween(call: RawCall, next: RawCall, wire: Wire, fault: 'skips' | 'overlaps'): Move | undefined {
   const position = positionOf(next);
-  const offer = offerOf(call, position, nameOf(next));
-  if (position === undefined || offer === 'named') return offer;
-  if (isKeyOfEdge(call, position, nameOf(next), wire)) return 'key';
+  const offer = offerOf(call, position, positionNameOf(next));
+  // A page number means something only at one size, and a query is dropped only where the tool refuses it.
+  const isResized =
+    String(sizesAskedBy(call)) !== String(sizesAskedBy(next)) &&
+    /^\d+$/.test(String(position)) &&
+    unitOf(next, wire) === 'pages';
+  const mayDrop = (): boolean =>
+    wire.calls.some(
+      (other) =>
+        positionOf(other) !== undefined && !replyOf(other).isServed && queryOfCall(other) === queryOfCall(call),
+    );
+  if (position === undefined || isResized || (queryOfCall(call) !== queryOfCall(next) && !mayDrop())) return undefined;
+  if (offer === 'named') return offer;
+  if (isKeyOfEdge(call, position, positionNameOf(next), wire)) return 'key';
   const due = /^\d+$/.test(String(position)) ? numbersAfter(call, wire) : [];
   const isSafe = (number: number): boolean =>
     fault === 'skips' ? Number(position) <= number : Number(position) >= number;
@@ -109,7 +115,12 @@ function isKeyOfEdge({ items }: RawCall, position: unknown, name: string, { defi
   const isKey = (mark: string): boolean => {
     const [key = '', value] = mark.split(/=(.*)/s);
     const isNamed = /^(_?id|ID|uuid|key|sort|@key)$|Id$/.test(key) || name.toLowerCase().includes(key.toLowerCase());
-    return value === String(position) && (isNamed || /^(\d{4}-\d\d-\d\d|1\d{9})/.test(value) || !/^\d+$/.test(value));
+    return (
+      value === String(position) &&
+      (isNamed ||
+        /^(\d{4}-\d\d-\d\d|1\d{9})/.test(value) ||
+        (!/^\d+$/.test(value) && items.some(([first]) => first === mark)))
+    );
   };
   const isUnique = (mark: string): boolean =>
     items.filter((marks) => marks.includes(mark)).length < Math.max(2, items.length);
@@ -118,12 +129,6 @@ function isKeyOfEdge({ items }: RawCall, position: unknown, name: string, { defi
 
 export const movesOf = (walk: RawCall[], wire: Wire, fault: 'skips' | 'overlaps'): (Move | undefined)[] =>
   neighbouringPairs(walk).map(([call, next]) => moveBetween(call, next, wire, fault));
-
-/** The argument is a position by its name, or has brought new items. A name alone never accuses, and this only permits. */
-export function isPosition(walk: RawCall[], call: RawCall, wire: Wire): boolean {
-  const hasMoved = walk.some((each, n) => n > 0 && heldBy(each) > 0 && !bringsNothingNew(each, walk.slice(0, n), wire));
-  return hasMoved || POSITION_NAME.test(nameOf(call));
-}
 
 /** An argument in the schema that is named as a position. */
 export const takesPosition = (wire: Wire): boolean =>

@@ -4,11 +4,9 @@ import type { RawCall } from '../paging/raw-call.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { bringsNothingNew, isDrifting, recordsOf } from './drift.js';
 import type { Move } from './moves.js';
-import { isPosition, moveBetween, movesOf } from './moves.js';
+import { movesOf } from './moves.js';
+import { countMayRest } from './reading.js';
 import { heldBy, placeOf, replyOf, shows } from './replies.js';
-
-/** With fewer pages, a repeat at the one boundary would pass for a row that every page has. */
-const PAGES_OF_A_FIXED_ROW = 3;
 
 /** How often the reply has the whole item: as one record of its JSON, or else in its lines. */
 function copiesOf(item: string[], call: RawCall, wire: Wire): string[] {
@@ -31,11 +29,16 @@ export function isRepeated({ item, walk }: ClaimOf<'repeated'>, wire: Wire): boo
   const second = pages.findIndex((copies, n) => copies.some((copy) => pages.slice(0, n).flat().includes(copy)));
   if (second === -1) return false;
   const first = pages.findIndex((copies) => copies.some((copy) => pages[second]?.includes(copy)));
-  const filled = walk.filter((call) => heldBy(call) > 0);
+  // A row that stands at one place on each page is a frame, unless the pages have nothing else.
+  const [early, late] = [walk[first], walk[second]].map((call) => call?.items.map(([mark]) => mark) ?? []) as [
+    string[],
+    string[],
+  ];
+  const isInPlace = [early.indexOf(item[0] ?? ''), early.indexOf(item[0] ?? '') - early.length].some(
+    (at) => late.at(at) === item[0],
+  );
   const isFixedRow =
-    filled.length >= PAGES_OF_A_FIXED_ROW &&
-    pages.filter(({ length }) => length > 0).length >= filled.length &&
-    filled.some((call) => heldBy(call) > 1);
+    isInPlace && late.some((mark) => !early.includes(mark)) && early.some((mark) => !late.includes(mark));
   const longest = smallest(wire.calls, (call) => -heldBy(call));
   const forms = (call: RawCall): number => (valueAt(call.reply, 'result', 'structuredContent') === undefined ? 1 : 2);
   const isTwinInData =
@@ -43,7 +46,12 @@ export function isRepeated({ item, walk }: ClaimOf<'repeated'>, wire: Wire): boo
     pages[second]?.some(
       (copy) => copiesOf(item, longest, wire).filter((each) => each === copy).length > forms(longest),
     );
-  return !isFixedRow && !isTwinInData && overlapsByItself(walk.slice(first, second + 1), wire);
+  return (
+    !isFixedRow &&
+    !isTwinInData &&
+    walk.slice(first, second + 1).every((call) => countMayRest(call, wire)) &&
+    overlapsByItself(walk.slice(first, second + 1), wire)
+  );
 }
 
 /** A key that we took from the wrong end of a page gives nearly all of that page again. */
@@ -60,18 +68,12 @@ export function isStuck({ walk }: ClaimOf<'stuck'>, wire: Wire): boolean {
   const [last, next] = [walk[idle], walk[idle + 1]];
   if (!last || !next || walk.length - idle <= 2) return false;
   const moves = movesOf(walk.slice(idle), wire, 'overlaps');
-  const isMove = (step: Move | undefined): boolean =>
-    step !== undefined && (step !== 'unnamed' || idle > 0 || isText(last));
+  const isMove = (move: Move | undefined): boolean =>
+    move !== undefined && (move !== 'unnamed' || idle > 0 || isText(last));
   // A key that we took may be an inclusive one, whose page of one item never moves.
   const mayBeOwnKey =
     moves[0] === 'key' && (idle > 0 || heldBy(next) <= 1) && heldBy(next) < Math.max(2, heldBy(walk[0] as RawCall));
-  const isFairlyReached =
-    isMove(moves[0]) ||
-    (idle > 0 &&
-      heldBy(next) > 0 &&
-      moveBetween(last, next, wire, 'skips') === 'computed' &&
-      !bringsNothingNew(next, [last], wire));
-  return isFairlyReached && !mayBeOwnKey && isPosition(walk, next, wire);
+  return moves.every(isMove) && !mayBeOwnKey && walk.slice(0, idle + 2).every((call) => countMayRest(call, wire));
 }
 
 const isText = (call: RawCall): boolean => replyOf(call).pieces.every(({ record }) => record === undefined);

@@ -114,7 +114,3 @@ export const frameOf = remembered((call: RawCall): Piece[] => {
 export const heldBy = ({ items, chunk }: RawCall): number => chunk?.length ?? items.length;
 
 export const positionOf = ({ args, positionPath }: RawCall): unknown => positionPath && valueAt(args, ...positionPath);
-
-/** The reader's count is that of an array or of lines of one shape, or has followed the size. */
-export const countRests = (call: RawCall): boolean =>
-  [0, call.size, ...replyOf(call).counts.values()].includes(heldBy(call));

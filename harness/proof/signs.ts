@@ -3,6 +3,7 @@ import type { RawCall } from '../paging/raw-call.js';
 import { fieldsOf } from '../schema/document.js';
 import type { Wire } from './claims.js';
 import { isDrifting } from './drift.js';
+import { countRests, positionNameOf } from './reading.js';
 import type { Piece } from './replies.js';
 import { frameOf, heldBy, placeOf, positionOf, replyOf, shows, squeezed } from './replies.js';
 
@@ -14,7 +15,7 @@ const MORE_FLAG = /more|next|truncat/i;
 const END_FLAG = /last|done|^(is_?)?(end|eof)$|complete|finished/i;
 const TOKEN = /(?=[\w=+/.~-]*\d)(?=[\w=+/.~-]*[a-z])[\w=+/.~-]{8,}|[a-z]+[A-Z]\w{6,}/i;
 /** What stands so far before a value says where it leads. */
-const CONTEXT = 28;
+const CONTEXT = 40;
 
 const isSet = ({ value }: Piece): boolean => Boolean(value) && value !== 'null';
 
@@ -29,11 +30,16 @@ export function flagOf(call: RawCall): boolean | undefined {
   return flags[0];
 }
 
-function linePromises({ text }: Piece): boolean {
+const namesWayOn = ({ text }: Piece): boolean =>
+  /\b(more|next|cursor|token|offset|continue)/i.test(text) && !/\b(no|none|null|end|prev\w*)\b/i.test(text);
+
+function countsMore({ text }: Piece): boolean {
   const [, place, length] = /(\d+) ?(?:of|\/) ?(\d+)/.exec(text.replaceAll(',', '')) ?? [];
-  const isDenied = /\b(no|none|null|end)\b/i.test(text);
-  return Number(place) < Number(length) || (/\b(more|next|cursor|token|offset|continue)/i.test(text) && !isDenied);
+  return Number(place) < Number(length);
 }
+
+const sentencesOf = (call: RawCall): Piece[] =>
+  frameOf(call).filter(({ key, value }) => key === '' || / /.test(String(value)));
 
 /** The values beside the items that are named as a way on. */
 export const waysOnIn = (call: RawCall): Piece[] =>
@@ -41,17 +47,19 @@ export const waysOnIn = (call: RawCall): Piece[] =>
     (piece) => ONWARD.test(piece.key) && !BACKWARD.test(piece.key) && isSet(piece) && piece.value !== true,
   );
 
+const leadsOn = (call: RawCall): boolean =>
+  flagOf(call) ?? (waysOnIn(call).length > 0 || sentencesOf(call).some(namesWayOn));
+
 export const promisesMore = (call: RawCall): boolean =>
-  flagOf(call) ??
-  (waysOnIn(call).length > 0 ||
-    frameOf(call).some((piece) => /^$| /.test(piece.key || String(piece.value)) && linePromises(piece)));
+  leadsOn(call) || (flagOf(call) === undefined && sentencesOf(call).some(countsMore));
 
 /** A word beside the items that could be a cursor under any name: it is no echo, and not every first page has it. */
 export function hasStrayToken(call: RawCall, wire: Wire): boolean {
   const firstPages = wire.calls.filter((other) => positionOf(other) === undefined && heldBy(other) > 0);
   const sent = stringifyJson(call.args);
   return frameOf(call).some((piece) => {
-    if (!isSet(piece) || isDrifting(piece, wire) || BACKWARD.test(piece.key || piece.text)) return false;
+    if (!isSet(piece) || piece.value === true || isDrifting(piece, wire) || BACKWARD.test(piece.key || piece.text))
+      return false;
     const isLacking = (other: RawCall): boolean =>
       !frameOf(other).some((each) => each.key === piece.key && isSet(each));
     const token = typeof piece.value === 'string' ? TOKEN.exec(piece.value)?.[0] : undefined;
@@ -60,15 +68,24 @@ export function hasStrayToken(call: RawCall, wire: Wire): boolean {
   });
 }
 
-const mayTakeKey = ({ positionPath }: RawCall): boolean =>
-  positionPath !== undefined && !/cursor|token|offset|page|skip/i.test(positionPath.join());
-
-/** A walk of several pages has shown where the way on stands. A lone page must have nothing that could be one. */
-export const hasEnded = (walk: RawCall[], wire: Wire): boolean =>
-  walk.length > 1 ||
-  walk.every(
-    (call) => !promisesMore(call) && (flagOf(call) === false || (!hasStrayToken(call, wire) && !mayTakeKey(call))),
+/** The last page has no way on that was not tried. A lone page must have nothing that could be one. */
+export function hasEnded(walk: RawCall[], wire: Wire): boolean {
+  const last = walk.at(-1);
+  if (!last || heldBy(last) === 0)
+    return walk.length > 1 || (last !== undefined && countRests(last, wire) && !promisesMore(last));
+  if (walk.length > 1 ? leadsOn(last) : promisesMore(last)) return false;
+  if (flagOf(last) === false) return true;
+  // A caller goes on by a number or a key until a page is empty, unless the pages before have said how.
+  const wasTold = walk
+    .slice(0, -1)
+    .some((call, n) => promisesMore(call) || offerOf(call, positionOf(walk[n + 1] as RawCall), positionNameOf(call)));
+  return (
+    wasTold ||
+    (walk.length === 1 &&
+      !hasStrayToken(last, wire) &&
+      (!last.positionPath || /cursor|token/i.test(positionNameOf(last))))
   );
+}
 
 /** A value as it stands, in a link, and in JSON. */
 export const spellingsOf = (value: unknown): string[] => [
@@ -83,10 +100,12 @@ export function offerOf(call: RawCall, position: unknown, argument: string): 'na
     spellingsOf,
   );
   const isNumeric = /^\d+$/.test(String(position));
-  const offers = replyOf(call).pieces.flatMap(({ key, text, record }) => {
+  const onItems = replyOf(call).pieces.filter(({ record, key }) => record !== undefined && key !== '');
+  const offers = [...frameOf(call), ...onItems].flatMap(({ key, text, record }) => {
     const at = Math.max(...spellings.map((spelling) => placeOf(spelling, text)));
     const before = text.slice(Math.max(0, at - CONTEXT), at);
-    const context = key === '' ? before : `${key} ${before}`;
+    // The argument's own name, such as `startCursor`, does not say where a value leads.
+    const context = key === '' || / /.test(text) ? before.replace(argument, 'cursor') : `${key} ${before}`;
     if (at === -1 || (!/before|prev/i.test(argument) && BACKWARD.test(context.split(/next/i).at(-1) ?? ''))) return [];
     const isLink = before.includes('=') && /[?&]/.test(text);
     const namesArgument =

@@ -1,23 +1,23 @@
-import { canonicalJson, stringifyJson, stringsIn, valueAt } from '../common/json.js';
+import { stringifyJson, valueAt } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
+import { fieldsOf } from '../schema/document.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { bringsNothingNew, recordsOf } from './drift.js';
-import { isPosition, moveBetween, numbersAfter, takesPosition } from './moves.js';
-import { countRests, frameOf, heldBy, positionOf, shows, squeezed } from './replies.js';
+import { moveBetween, numbersAfter, takesPosition } from './moves.js';
+import { countMayRest, positionNameOf, startsElsewhere } from './reading.js';
+import { heldBy, positionOf, shows, squeezed } from './replies.js';
 import { flagOf, hasStrayToken, promisesMore, waysOnIn } from './signs.js';
 
 /** A reply says that there is more, and its way on is missing, or is one that the tool does not take. */
 export function isStranded({ call }: ClaimOf<'stranded'>, wire: Wire): boolean {
   if (!promisesMore(call)) return false;
   if (!call.positionPath) {
-    const offered = frameOf(call)
-      .map(({ text }) => text)
-      .join('\n');
+    const wasGiven = (value: unknown, { began }: RawCall): boolean =>
+      wire.calls.some((giver) => giver.ended <= began && shows(giver, String(value)));
     const isTaken = (other: RawCall): boolean =>
-      heldBy(other) > 0 &&
-      !bringsNothingNew(other, [call], wire) &&
-      stringsIn(other.args).some(
-        (value) => value.length > 3 && !stringsIn(call.args).includes(value) && offered.includes(value),
+      startsElsewhere(other, call) &&
+      fieldsOf(other.args).some(
+        ({ path, value }) => valueAt(call.args, ...path) === undefined && wasGiven(value, other),
       );
     return !takesPosition(wire) && !wire.calls.some(isTaken);
   }
@@ -47,7 +47,7 @@ export function isMisdirected({ call, words, position, argument }: ClaimOf<'misd
   const due = numbersAfter(call, wire);
   return (
     due.length > 0 &&
-    countRests(call) &&
+    countMayRest(call, wire) &&
     (due.every((number) => Number(position) < number) || due.every((number) => Number(position) > number))
   );
 }
@@ -55,29 +55,41 @@ export function isMisdirected({ call, words, position, argument }: ClaimOf<'misd
 /** Beside a first page that is served, the position after `walk` is refused, or gets no items. */
 export function isRefused({ walk, call }: ClaimOf<'refused'>, wire: Wire): boolean {
   const last = walk.at(-1);
-  const step = last && moveBetween(last, call, wire, 'skips');
+  const move = last && moveBetween(last, call, wire, 'skips');
   const hasControl = wire.calls.some(
     (other) => other !== walk[0] && positionOf(other) === positionOf(walk[0] as RawCall) && heldBy(other) > 0,
   );
   if (
-    !step ||
+    !move ||
     flagOf(last as RawCall) === false ||
     !hasControl ||
     heldBy(call) > 0 ||
     recordsOf(call, wire).length > FEW_RECORDS
   )
     return false;
-  if (walk.length > 1) return true;
-  if (step === 'computed')
-    return isPosition(walk, call, wire) && !wire.calls.some((other) => hasServedPosition(other, call));
-  return step === 'named' && isPosition(walk, call, wire) && !wire.calls.some((other) => hasServedAlone(other, call));
+  if (move !== 'computed')
+    return (walk.length > 1 || move === 'named') && !wire.calls.some((other) => hasServedAlone(other, call));
+  // Past the end and at a window, a position of ours may be refused. One that is served further on rules both out.
+  const served = wire.calls.filter(
+    (other) => heldBy(other) > 0 && Number(positionOf(other)) > Number(positionOf(walk[0] as RawCall) ?? 1),
+  );
+  const isOwnPageTwo =
+    walk.length === 1 &&
+    served.length === 0 &&
+    /offset|skip|page|start/i.test(positionNameOf(call)) &&
+    !/token|cursor/i.test(positionNameOf(call));
+  return (
+    isOwnPageTwo ||
+    served.some((other) =>
+      other.size === call.size
+        ? Number(positionOf(other)) > Number(positionOf(call))
+        : Number(positionOf(other)) > Number(positionOf(call)) && !/page/i.test(positionNameOf(call)),
+    )
+  );
 }
 
 /** An error may list its causes. */
 const FEW_RECORDS = 4;
-
-const hasServedPosition = (other: RawCall, call: RawCall): boolean =>
-  heldBy(other) > 0 && canonicalJson(other.args) === canonicalJson(call.args);
 
 /** A position that works with fewer arguments is sent so, and is not refused. */
 const hasServedAlone = (other: RawCall, call: RawCall): boolean =>

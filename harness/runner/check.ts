@@ -55,6 +55,8 @@ export interface Outcome extends Omit<CheckResult, 'id' | 'reproduce' | 'known' 
   explains?: CheckId[];
   /** For a failure of a tool: what the checker is asked to certify. One charge that holds is enough. */
   charges?(): Charge[];
+  /** What else the judge has to say, if none of them holds. */
+  otherwise?(): Outcome;
   /** What a failure would have said, had the checker certified it. */
   uncertified?: string;
   /** The field of the items that the finding turns on. */

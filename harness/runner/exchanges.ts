@@ -1,7 +1,6 @@
 import { stringifyJson } from '../common/json.js';
 import { LIMITS } from '../common/limits.js';
-import { count, digits, quote } from '../common/text.js';
-import { withoutDigests } from '../paging/identity.js';
+import { count, digits, quote, withoutDigests } from '../common/text.js';
 import type { Exchange, ShownCall } from '../report/report.js';
 import type { Exhibit } from './check.js';
 

@@ -35,6 +35,8 @@ function certified(id: CheckId, outcome: Outcome, history: History): Outcome {
   const { tool } = history.list;
   if (outcome.status !== 'fail' || !tool || OWN_PROOF.test(id) || isAnyCertified(history, outcome.charges?.() ?? []))
     return outcome;
+  const other = outcome.otherwise?.();
+  if (other?.status === 'fail') return certified(id, other, history);
   const uncertified = `The raw replies do not prove what we read (${outcome.message.replace(/\.$/, '')}), so the tool may have been misread.`;
   const advice = `We read it as: ${tool.convention}. Correct that with --tool-paging.`;
   const isNamed = history.terms.settings.tools?.some(({ name }) => name === tool.name);

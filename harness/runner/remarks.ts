@@ -19,7 +19,10 @@ function noiseIn({ records }: Run): string[] {
   if (strays.length === 0) return [];
   const kinds = groupsOf(strays, ({ answer }) => answer.message);
   const commonest = smallest(kinds, ({ length }) => -length)?.[0].answer.message;
-  const sent = sum(histories, ({ requests }) => requests.filter(({ purpose }) => purpose !== 'scenario').length);
+  const sent = sum(
+    histories,
+    ({ requests }) => requests.filter(({ purpose, isReused }) => purpose !== 'scenario' && !isReused).length,
+  );
   const rate = `${digits(strays.length)} of ${count(sent, 'request')} (${((100 * strays.length) / sent).toFixed(1)}%)`;
   return [`${rate} failed in passing, and were sent again. Most often the server ${commonest}.`];
 }

@@ -4,6 +4,7 @@ import { groupsOf, sum } from '../common/collections.js';
 import { ServerError } from '../common/errors.js';
 import { formatOf } from '../history/cursors.js';
 import type { History } from '../history/history.js';
+import { requestsSentFor } from '../history/history.js';
 import { pictureOf } from '../history/picture.js';
 import { heaviestOf, largestDefaultPage } from '../history/sizes.js';
 import { surveyOf } from '../history/survey.js';
@@ -78,7 +79,7 @@ export function listReport(
     template: list.method === 'resources/read' ? list.tool?.name : undefined,
     args: list.tool?.args,
     convention: list.tool?.convention,
-    requests: sum(history.requests, ({ isReused }) => Number(!isReused)) + history.forgottenRequests,
+    requests: requestsSentFor(history),
   };
   const walk = surveyOf(history)?.walk;
   if (!walk) return { ...about, pages: 0, items: 0, checks };
@@ -112,8 +113,18 @@ function resultOf(
   history: History,
   commands: Pick<Commands, 'reproduce'> | undefined,
 ): CheckResult {
-  const { explainedBy, explains, marks, needsOtherLists, proof, charges, uncertified, tellingField, ...result } =
-    outcome;
+  const {
+    explainedBy,
+    explains,
+    marks,
+    needsOtherLists,
+    proof,
+    charges,
+    otherwise,
+    uncertified,
+    tellingField,
+    ...result
+  } = outcome;
   if (result.status === 'pass' || result.status === 'skip') return { id: check.id, ...result };
   const { method, tool } = history.list;
   const change = tool?.change;

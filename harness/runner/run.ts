@@ -165,7 +165,7 @@ export class Run implements Workbench {
   async work(list: Driver, workloads?: Workload[]): Promise<boolean> {
     const record = this.records.get(list) as ListRecord;
     for (const workload of workloads ?? workloadsFor(record.only ?? []))
-      if (!record.haltedBy) await this.#run(workload, [list]);
+      if (!record.haltedBy && (workloads || !record.finished.has(workload))) await this.#run(workload, [list]);
     return !record.haltedBy && record.starved?.size === 0;
   }
 

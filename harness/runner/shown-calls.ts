@@ -1,10 +1,9 @@
 import { isObject, stringifyJson, valueAt } from '../common/json.js';
-import { clip, digits, opening, quote } from '../common/text.js';
+import { clip, digits, opening, quote, withoutDigests } from '../common/text.js';
 import type { History } from '../history/history.js';
 import type { FailedRequest } from '../history/operations.js';
 import { isServed } from '../history/operations.js';
 import { readCallOf } from '../history/raw-calls.js';
-import { withoutDigests } from '../paging/identity.js';
 import type { ListTraits, ServedPage } from '../paging/paged-list.js';
 import { replyOf } from '../proof/replies.js';
 import type { ShownCall, ShownItem } from '../report/report.js';

@@ -1,4 +1,4 @@
-import { consentFor, isCalled, isSaidToWrite, matchesAny } from '../gate/consent.js';
+import { consentFor, isCalled, matchesAny, mayBeVouchedFor } from '../gate/consent.js';
 import { isForUserAlone } from '../gate/user-only.js';
 import type { RunReport } from '../report/report.js';
 import { withValue } from '../schema/arguments.js';
@@ -26,7 +26,7 @@ export function suggestionsFor(
     const marked = settings.explore && status === 'no-arguments' ? missing : missing.filter(isForUserAlone);
     const args = marked.length > 0 ? marked.reduce((all, { path }) => withValue(all, path, '…'), {}) : undefined;
     // As a glob, such a name would vouch for other tools too.
-    const isOffered = allowed || (!isSaidToWrite(facts) && !/[*?]/.test(name));
+    const isOffered = allowed || (mayBeVouchedFor(facts) && !/[*?]/.test(name));
     const options = { explore: !allowed || missing.length > marked.length, vouch: !allowed };
     return [
       { name, command: isOffered ? commands.checkTool({ name, args }, options) : '', isInReach: allowed && !args },

@@ -13,12 +13,12 @@ export const vocabulary = (sure: string, possible = ''): Vocabulary => ({
 export const normalise = (name: string): string =>
   name
     .replace(/.*\//, '')
-    .replace(/[^a-z\d]/gi, '')
+    .replace(/[^\p{L}\d]/gu, '')
     .toLowerCase();
 
 /** `ticketIDs` and `ticket_ids` are both "ticket" and "id". */
 export const wordsOf = (name: string): string[] =>
-  (name.replace(/([a-z\d])([A-Z])/g, '$1 $2').match(/[a-z\d]+/gi) ?? []).map((word) => singular(word.toLowerCase()));
+  (name.replace(/([a-z\d])([A-Z])/g, '$1 $2').match(/[\p{L}\d]+/gu) ?? []).map((word) => singular(word.toLowerCase()));
 
 const singular = (word: string): string =>
   word

@@ -1,5 +1,5 @@
 import { isObject } from '../common/json.js';
-import { withoutDigests } from '../paging/identity.js';
+import { withoutDigests } from '../common/text.js';
 import type { Report } from '../report/report.js';
 import type { Secrets } from './secrets.js';
 

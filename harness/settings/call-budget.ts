@@ -13,6 +13,9 @@ export const CALLS_A_TOOL = {
 /** Less than this does no tool any good, so a small budget goes to a few tools at a time. */
 const SMALLEST_SHARE = 6;
 
+/** Calls that leave at exactly a server's limit arrive a little bunched. */
+const JITTER = 0.02;
+
 /** Counts the tool calls of a run against `--max-calls`, and spaces them by `--call-rate`. */
 export class CallBudget {
   spent = 0;
@@ -67,7 +70,7 @@ export class CallBudget {
   async depart(signal: AbortSignal): Promise<void> {
     const [now, { callRate }] = [performance.now(), this.options];
     const due = Math.max(now, this.#notBefore);
-    if (callRate) this.#notBefore = due + 1000 / callRate;
+    if (callRate) this.#notBefore = due + (1000 * (1 + JITTER)) / callRate;
     if (due > now) await sleep(due - now, signal);
     this.#unreported++;
   }

@@ -46,11 +46,11 @@ export const largestSize = onEachList('largest size', 'survey', async (list) => 
 });
 
 /** Sizes that end a page between two items that tie or at the last item, and sizes that change in mid-walk. */
-const aimedSizes = onEachList('aimed sizes', 'deepen', (list) =>
+const aimedSizes = onEachList('aimed sizes', 'aim', (list) =>
   trySizes(
     list,
     ({ aimed }) => aimed,
-    (sizes) => sizes.length + 1,
+    (sizes) => Math.max(2, sizes.length + Number(sizes[0] !== 2)),
   ),
 );
 

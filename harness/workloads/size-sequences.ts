@@ -47,8 +47,8 @@ export function sizeSequences(
     );
   return {
     arbitrary,
-    aimed: fitted([firstTie, ...edges.map(reaching), [2, usual, 3]]),
-    examples: [...fitted([[smallest], [usual], [usual + 1], ...ties]), ...(optional ? [[null]] : [])],
+    aimed: fitted([firstTie, [2, SHORT_PAGE], ...edges.map(reaching)]),
+    examples: [...fitted([[smallest], [usual], [usual + 1], [2, usual, 3], ...ties]), ...(optional ? [[null]] : [])],
   };
 }
 

@@ -4,6 +4,7 @@ import { isFailed, type Request, type Walk } from '../history/operations.js';
 import { SETTLED, settledAmong } from '../history/survey.js';
 import { acceptsCursorsAtTimes } from '../history/versions.js';
 import { hasRepeats, isFinished, sameWalk } from '../history/walk.js';
+import type { WalkBuilder } from '../history/walk-builder.js';
 import { isNumbered } from '../paging/paged-list.js';
 import type { Driver } from './driver.js';
 import { experiment, followFirstPage, requireListing } from './experiment.js';
@@ -45,6 +46,7 @@ export const survey = onEachList(
       keptPages: [CLIENT_PAGE_CAP],
       mayFindOutage: !hasServed,
       onItems: list.context.onFirstItems,
+      betweenPages: tool && ((soFar) => endIfCallsAreShort(list, soFar)),
       reusable:
         tool &&
         new Set(
@@ -58,6 +60,22 @@ export const survey = onEachList(
   },
   [stillness],
 );
+
+/** A repeat needs a second walk as long as the first, so a walk that has shown one leaves the calls for that. */
+async function endIfCallsAreShort(list: Driver, soFar: WalkBuilder): Promise<Driver> {
+  const { tool, hasEqualItems } = list.history.list;
+  const { pages, items } = soFar;
+  const hasRepeated = items.distinct < items.length && !hasEqualItems;
+  if (
+    hasRepeated &&
+    list.settings.toolCalls.leftFor(tool?.name) < pages.length + CALLS_TO_PROVE / 2 &&
+    pages.length < list.effort.maxPages
+  ) {
+    Object.assign(list.effort, { maxPages: pages.length + 1, isSample: true, isShortOfCalls: true });
+    soFar.endAfter(pages.length + 1);
+  }
+  return list;
+}
 
 export async function walkAgain(list: Driver): Promise<void> {
   const [first, second] = list.history.walks.filter(

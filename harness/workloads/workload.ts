@@ -6,6 +6,7 @@ export const STAGES = [
   'prove',
   'reach',
   'deepen',
+  'aim',
   'stillness',
   'read',
   'compare',

@@ -1,6 +1,7 @@
 import { count, quote } from '../../harness/common/text.js';
 import type { FailedRequest } from '../../harness/history/operations.js';
 import type { Failure } from '../../harness/paging/paged-list.js';
+import { isNumbered } from '../../harness/paging/paged-list.js';
 import { defineCheck, fail, pass, skip, warn } from '../../harness/runner/check.js';
 import { forge } from '../../harness/workloads/forge/index.js';
 import { survey } from '../../harness/workloads/survey.js';
@@ -38,7 +39,7 @@ export const errorCode = defineCheck({
       : answer.code === undefined
         ? 'no JSON-RPC error code'
         : `error ${answer.code}`;
-    const message = `The ${charge.failure.forgery?.kind === 'garbage' ? 'garbage cursor' : 'bad position'} ${quote(cursor)} gets ${got}.`;
+    const message = `The ${charge.failure.forgery?.kind === 'garbage' ? 'garbage cursor' : isNumbered(history.list) ? 'bad position' : 'bad cursor'} ${quote(cursor)} gets ${got}.`;
     const evidence = {
       expected: name,
       actual: describeAnswer(charge.failure),

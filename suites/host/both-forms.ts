@@ -7,6 +7,7 @@ import { placeOf, replyOf } from '../../harness/proof/replies.js';
 import { spellingsOf } from '../../harness/proof/signs.js';
 import type { Outcome } from '../../harness/runner/check.js';
 import { defineCheck, pass, skip, warn } from '../../harness/runner/check.js';
+import { defaultSize } from '../../harness/workloads/default-size.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { showPage } from '../exhibits.js';
@@ -30,11 +31,16 @@ export const bothForms = defineCheck({
   ),
   impact: 'In those hosts a model gets no items, or only the first page, and nothing reports an error.',
   advice: 'Put the items and the cursor into the text of content, and into structuredContent too if you send one.',
-  needs: [survey],
+  needs: [survey, defaultSize],
   judge(history) {
     const { walk } = needPages(history);
     if (history.list.method !== 'tools/call') return skip(NO_HOST);
-    const pages = walk.pages.slice(0, PAGES_READ).filter((page) => page.count > 0);
+    // A server may shorten its text only at a size that no caller gets by default.
+    const isModest = ({ count: held }: Page): boolean => held > 0 && held <= (history.list.sizes?.usual ?? held);
+    const others = history.walks
+      .filter(({ purpose }) => purpose === 'default size' || purpose === 'resized')
+      .slice(0, 2);
+    const pages = [walk, ...others].flatMap((each) => each.pages.slice(0, PAGES_READ)).filter(isModest);
     if (pages.length === 0) return skip('The result has no items.');
     const finding = pages.map((page) => lackOn(history, page)).find(Boolean);
     return finding ?? pass('Each form that a host shows has the items and any cursor.');

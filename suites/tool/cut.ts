@@ -71,8 +71,7 @@ export const cut = defineCheck({
       ...evidence,
       advice: 'Put the cursor of the next page into the result, in its text and in its structuredContent.',
       charges: () => ids.slice(0, 3).map((item) => ({ kind: 'cut', item, call: again, seenIn: [witness] })),
-      explains: ['forged/rejected'],
-      explainedBy: ['tool/page-size'],
+      explains: ['forged/rejected', 'tool/page-size'],
     });
   },
 });

@@ -42,7 +42,7 @@ export function departs(history: History, departure: Departure & { later: Walk }
       proof: harm.walk.pages
         .filter((each) => idsOn(harm.walk, each).includes(harm.id))
         .map((each) => showPage(each, harm.id, ` with ${nameOf(harm.walk)}`)),
-      charges: () => chargesOfRepeats(harm.walk),
+      charges: () => [...chargesOfRepeats(harm.walk), { kind: 'stuck', walk: callsOf(harm.walk) }],
       explainedBy: EXPLAINED_BY,
     });
     return withCause(finding, causeOfLoss(history, walk, reference));

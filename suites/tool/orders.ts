@@ -1,12 +1,12 @@
 import { groupsOf } from '../../harness/common/collections.js';
 import { count, quote, quoteSome } from '../../harness/common/text.js';
 import { provenFailureOf } from '../../harness/history/experiments.js';
-import { lostFrom } from '../../harness/history/gaps.js';
+import { describeGap, lostFrom } from '../../harness/history/gaps.js';
 import type { History } from '../../harness/history/history.js';
 import type { Page, Walk } from '../../harness/history/operations.js';
-import { isOwnQuery, largeWalkLike } from '../../harness/history/orders.js';
+import { isOwnQuery, largeWalkLike, lossInOrder } from '../../harness/history/orders.js';
 import type { Charge } from '../../harness/history/raw-calls.js';
-import { idsOnlyIn, loopOf, pageOf, repeatedOn } from '../../harness/history/walk.js';
+import { idsOnlyIn, loopOf, pageOf, repeatedOn, sameSet } from '../../harness/history/walk.js';
 import { isWindowed } from '../../harness/history/windows.js';
 import { defineCheck, type Exhibit, fail, type Outcome, pass, skip } from '../../harness/runner/check.js';
 import { orders } from '../../harness/workloads/orders.js';
@@ -35,6 +35,8 @@ export const toolOrders = defineCheck({
     if (history.list.position === 'none')
       return skip('The tool takes no position, so each order may rightly give another part of the result.');
     const { walk, walks, state } = needFinishedWalk(history);
+    const sampled = state === 'still' ? lostInSample(history) : undefined;
+    if (sampled) return sampled;
     if (walk.ending.kind !== 'end')
       return skip('Only whole walks can be compared. To reach the end, raise --max-pages.');
     if (isWindowed(history, walk) || (walk.pages[0]?.facts.total ?? 0) > walk.items.length)
@@ -43,11 +45,15 @@ export const toolOrders = defineCheck({
 
     const served = history.walks.filter(({ purpose, pages }) => purpose === 'order' && pages.length > 0);
     const byOrder = groupsOf(served, ({ variant }) => variant);
-    for (const made of byOrder.filter((same) => same.length > 1 && !isOwnQuery(history, same[0]))) {
+    const isHeld = (same: [Walk, ...Walk[]]): boolean =>
+      same.length > 1 || (state === 'still' && walks.some(({ began }) => began >= same[0].ended));
+    for (const made of byOrder.filter((same) => isHeld(same) && !isOwnQuery(history, same[0]))) {
       const findings = made.map((each) => faultIn(history, each, walks, state === 'still' ? [each] : made));
       if (findings.every(Boolean)) return findings.at(-1) as Outcome;
     }
-    const whole = byOrder.filter((made) => made.some(({ ending }) => ending.kind === 'end'));
+    const isSettled = (made: [Walk, ...Walk[]]): boolean =>
+      isHeld(made) || isOwnQuery(history, made[0]) || sameSet(made[0], walk);
+    const whole = byOrder.filter((made) => isSettled(made) && made.some(({ ending }) => ending.kind === 'end'));
     if (whole.length === 0) return skip('No walk in another order was served to its end.');
     const agreement = `The same items come with ${whole.map(([{ variant }]) => variant).join(', and with ')}.`;
     if (whole.length === history.list.orders.length) return pass(agreement);
@@ -56,6 +62,27 @@ export const toolOrders = defineCheck({
     });
   },
 });
+
+function lostInSample(history: History): Outcome | undefined {
+  const { walk, large, lost: [first, ...others] = [] } = lossInOrder(history) ?? {};
+  if (!walk || !large || !first) return undefined;
+  const ids = [first, ...others].map(({ id }) => id);
+  const finding = fail(
+    `With ${walk.variant}, ${quote(first.id)} never comes. That loses at least ${count(ids.length, 'item')}.`,
+    {
+      expected: `${quote(first.id)} ${describeGap(walk, first.gap)}, as in one large page`,
+      actual: `a walk without ${quoteSome(ids)}`,
+      items: naming('lost', ids, true),
+      proof: [
+        ...showGap(walk, first.gap, ` with ${walk.variant}`),
+        showPage(large.pages[0], first.id, ` with ${walk.variant}, at the largest size`),
+      ],
+      charges: () => chargesOfLoss(history, ids, [walk]),
+      explainedBy: ['walk/no-duplicates', 'walk/no-gaps', 'tool/page-size'],
+    },
+  );
+  return withCause(finding, causeOfLoss(history, walk, large));
+}
 
 /** `usual` are the ordinary walks. A difference counts only if all of `alike` have it, so that no change can be its cause. */
 function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Outcome | undefined {
@@ -117,7 +144,7 @@ function faultIn(history: History, walk: Walk, usual: Walk[], alike: Walk[]): Ou
       showPage(
         pageOf(holding ?? model, lost[0]),
         lost[0],
-        holding ? ` with ${variant}, at the largest size` : ' in the usual order',
+        holding ? ` with ${variant}, at another size` : ' in the usual order',
       ),
     ];
     const loss = finding(`${quote(lost[0])} never comes`, `${got}, without ${quoteSome(lost)}`, proof, () =>

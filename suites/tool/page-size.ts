@@ -2,6 +2,7 @@ import { smallest } from '../../harness/common/collections.js';
 import { count } from '../../harness/common/text.js';
 import type { Departure } from '../../harness/history/departures.js';
 import { harmOf, provenDepartures } from '../../harness/history/departures.js';
+import type { History } from '../../harness/history/history.js';
 import type { Page } from '../../harness/history/operations.js';
 import { oversizePageIn, sizeAskedOn } from '../../harness/history/sizes.js';
 import { isFinished } from '../../harness/history/walk.js';
@@ -26,33 +27,40 @@ export const pageSize = defineCheck({
   advice: 'Skip to the position first, then apply the limit, and advance by the number of items that you sent.',
   needs: [survey, largestSize, resize],
   judge(history) {
-    const { sizes, position } = history.list;
-    if (!sizes) return skip('The tool takes no page size.');
-    const { state, walk: usual } = needPages(history);
-    if (state === 'turbulent') return neverStill(history);
-    const resized = history.walks.filter(({ purpose }) => purpose === 'resized');
-    const references = history.walks.filter((walk) => walk.purpose === 'largest size');
+    if (!history.list.sizes) return skip('The tool takes no page size.');
+    if (needPages(history).state === 'turbulent') return neverStill(history);
+    const sized = history.walks.filter(({ purpose }) => purpose === 'resized' || purpose === 'largest size');
     const oversize = smallest(
-      [...resized, ...references].flatMap((walk) => oversizePageIn(walk) ?? []),
+      sized.flatMap((walk) => oversizePageIn(walk) ?? []),
       ({ number }) => number,
     );
-    const isBesideCursor = position === 'cursor' && (oversize?.number ?? 0) > 1;
-    if (oversize && !isBesideCursor) return tooLong(oversize, history.list.unit);
-    const isComparable = position !== 'none' && state !== 'unsteady' && references.some(isFinished);
-    const departures = (isComparable ? provenDepartures(history) : []).sort((a, b) => rankOf(a) - rankOf(b));
-    const harmful = departures.find((each) => harmOf(history, each).kind !== 'reordered');
-    if (harmful) return departs(history, harmful, state === 'still' ? usual : undefined);
-    const loss = isComparable && state === 'changing' ? steadyLoss(history, resized, references) : undefined;
-    if (loss) return loss;
-    if (oversize) return heldOnPageOne(oversize, history.list.unit);
-    if (departures[0]) return departs(history, departures[0]);
-    const answered = resized.filter(({ pages }) => pages.length > 0);
-    if (!isCovered(answered.length, resized.length))
-      return inconclusive(`Only ${answered.length} of ${count(resized.length, 'sequence')} of sizes were served.`);
-    const compared = isComparable ? `, and agreed with size ${sizes.largest} as far as they were followed` : '';
-    return pass(`${count(answered.length, 'sequence')} of sizes were respected${compared}.`);
+    if (!oversize) return compared(history);
+    if (history.list.position !== 'cursor' || oversize.number === 1)
+      return { ...tooLong(oversize, history.list.unit), otherwise: () => compared(history) };
+    const outcome = compared(history);
+    return outcome.status === 'fail' ? outcome : heldOnPageOne(oversize, history.list.unit);
   },
 });
+
+/** The walks at other sizes, held against those at the largest. */
+function compared(history: History): Outcome {
+  const { sizes, position } = history.list;
+  const { state, walk: usual } = needPages(history);
+  const resized = history.walks.filter(({ purpose }) => purpose === 'resized');
+  const references = history.walks.filter(({ purpose }) => purpose === 'largest size');
+  const isComparable = position !== 'none' && state !== 'unsteady' && references.some(isFinished);
+  const departures = (isComparable ? provenDepartures(history) : []).sort((a, b) => rankOf(a) - rankOf(b));
+  const harmful = departures.find((each) => harmOf(history, each).kind !== 'reordered');
+  if (harmful) return departs(history, harmful, state === 'still' ? usual : undefined);
+  const loss = isComparable && state === 'changing' ? steadyLoss(history, resized, references) : undefined;
+  if (loss) return loss;
+  if (departures[0]) return departs(history, departures[0]);
+  const answered = resized.filter(({ pages }) => pages.length > 0);
+  if (!isCovered(answered.length, resized.length))
+    return inconclusive(`Only ${answered.length} of ${count(resized.length, 'sequence')} of sizes were served.`);
+  const agreed = isComparable ? `, and agreed with size ${sizes?.largest} as far as they were followed` : '';
+  return pass(`${count(answered.length, 'sequence')} of sizes were respected${agreed}.`);
+}
 
 function tooLong(page: Page, unit: string): Outcome {
   const asked = count(sizeAskedOn(page) ?? 0, unit);

@@ -12,6 +12,7 @@ import { largestSize } from '../../harness/workloads/resize.js';
 import { survey } from '../../harness/workloads/survey.js';
 import { UNSTEADY_ADVICE } from '../advice.js';
 import { basis } from '../basis.js';
+import { causeOfLoss, withCause } from '../causes.js';
 import { showPage } from '../exhibits.js';
 import { atLeast, chargesOfRepeats, naming } from '../losses.js';
 import { extentOf, needFinishedWalk, needPages, surveyWalks } from '../needs.js';
@@ -64,7 +65,7 @@ export const noDuplicates = defineCheck({
     const isInData =
       history.list.tool &&
       walk.pages.every((page) => repeatedOn(walk, page).every((each) => pageOf(walk, each) === page));
-    return (isInData ? warn : fail)(`${quote(id)} is ${place}.${loss}`, {
+    const finding = (isInData ? warn : fail)(`${quote(id)} is ${place}.${loss}`, {
       charges: () => chargesOfRepeats(walk),
       marks:
         lost.length > 0
@@ -93,6 +94,7 @@ export const noDuplicates = defineCheck({
       proof: [showPage(first, id), showPage(second, id)],
       explainedBy: second.flaws.some(({ kind }) => kind === 'no-identity') ? ['walk/page-shape'] : [],
     });
+    return withCause(finding, reference && causeOfLoss(history, walk, reference));
   },
 });
 

@@ -8,7 +8,7 @@ test('a server whose results a model can get whole has no finding', { timeout },
   let read = 0;
   function isRight(_, run) {
     if (run.isRead) read++;
-    return accusationsIn(run.findings).length === 0;
+    return accusationsIn({ ...run.findings, ...run.reach }).length === 0;
   }
   expect(await mistakesAmong('reachable servers', cases, exploreForReach, isRight)).toEqual([]);
   expect(tally('reachable servers whose list was read', read, cases.length)).toBeGreaterThanOrEqual(0.85);
@@ -17,8 +17,8 @@ test('a server whose results a model can get whole has no finding', { timeout },
 test('a result that a model cannot get whole nearly always has its finding', { timeout }, async () => {
   const cases = shareOf(unreachableServers, 25, 0.5);
   const missed = [];
-  function isRight(spec, { findings }) {
-    const isFound = accusationsIn(findings).some(([id]) => checksFor(spec).includes(id));
+  function isRight(spec, { findings, reach }) {
+    const isFound = accusationsIn({ ...findings, ...reach }).some(([id]) => checksFor(spec).includes(id));
     if (!isFound) missed.push(spec.fault);
     return isFound;
   }

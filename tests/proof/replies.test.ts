@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { countRests, frameOf, placeOf, replyOf } from '../../harness/proof/replies.js';
+import { countRests } from '../../harness/proof/reading.js';
+import { frameOf, placeOf, replyOf } from '../../harness/proof/replies.js';
 import { asText } from '../support/replies.js';
 import { call, item, page, refused } from './support.js';
 

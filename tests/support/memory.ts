@@ -53,12 +53,16 @@ export async function checkInMemory(
     coverage: runs.flatMap((run) => run.coverage ?? []),
     notes: runs.flatMap((run) => run.notes),
     errors: errors.map(({ message }) => message),
-    findings: findingsIn(results),
+    findings: findingsIn(results.filter((result) => !isOfReach(result))),
+    reach: findingsIn(results.filter(isOfReach)),
     result: (id) =>
       results.find((each) => each.id === id && each.status !== 'pass' && each.status !== 'skip') ??
       results.find((each) => each.id === id),
   };
 }
+
+/** Most tools in these tests are as bare as their point allows, so what hosts would show of them is kept apart. */
+const isOfReach = ({ id, status }) => status === 'warn' && /^(tool\/cut|host\/)/.test(id);
 
 /** Everything but passes and skips, as `{ 'walk/terminates': 'fail' }`. */
 export function findingsIn(results) {

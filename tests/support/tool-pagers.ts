@@ -245,7 +245,11 @@ export function toolOf(spec) {
       number: Math.floor(asked / size) + 1,
       pages: Math.ceil(total / size),
       hasMore,
-      next: hasMore ? position.write(fault === 'wrong sentence' ? size : following, size, all) : undefined,
+      // A position that the tool itself hands out must be served.
+      next:
+        hasMore && !(spec.window === 'refusal' && following >= WINDOW)
+          ? position.write(fault === 'wrong sentence' ? size : following, size, all)
+          : undefined,
       previous: asked >= size ? position.write(asked - size, size, all) : undefined,
     };
   }

@@ -14,11 +14,14 @@ const falseAlarmsIn = (findings, { refusesInBody }) =>
   );
 
 const isDeclined = ({ errors, lists }) =>
-  lists.length === 0 && errors.length === 1 && /was not understood|Cannot tell how/.test(errors[0]);
+  (lists.length === 0 && errors.length === 1 && /was not understood|Cannot tell how/.test(errors[0])) ||
+  lists[0]?.checks.some(({ status, message }) => status === 'inconclusive' && /may have been misread/.test(message));
 
-/** A deep offset that answers nothing gets a warning. */
+/** A deep offset that answers nothing gets a warning, and so does another order of the same items. */
 const isFound = ({ fault }, findings) =>
-  Object.values(findings).includes('fail') || (fault === 'finds nothing far on' && 'tool/totals' in findings);
+  Object.values(findings).includes('fail') ||
+  (fault === 'finds nothing far on' && 'tool/totals' in findings) ||
+  (fault === 'sorts after the cut' && 'tool/page-size' in findings);
 
 /** A small sample can hold a few more by chance. */
 const mostDeclined = ({ length }) => (length < 1000 ? 0.07 : 0.02);

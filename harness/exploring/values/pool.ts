@@ -43,11 +43,17 @@ export class ValuePool {
   }
 
   /** The call's own arguments go with each item, so that a queue is sent with its workspace. */
-  add(source: string, args: JsonObject, { data, prose }: ToolResult): void {
+  add({ name: source, usersArgs }: Tool, args: JsonObject, { data, prose }: ToolResult): void {
     if (isNamedForSecrets(source)) return;
     const noun = nounOf(source);
     const context = valuesIn(args).map((seen) => ({ ...seen, isContext: true }));
-    for (const found of [...itemsInJson(data, noun), ...itemsInText(prose, noun)]) {
+    // An id that one tool has taken may go to the same argument of another. The user's values stay with their tool.
+    const taken = context.filter(
+      ({ words, value }) =>
+        words.length > 1 && words.at(-1) === 'id' && !valuesIn(usersArgs).some((own) => own.value === value),
+    );
+    const inText = itemsInText(prose, noun).map((item) => ({ ...item, isListed: true }));
+    for (const found of [...itemsInJson(data, noun), ...inText, { noun, values: taken }]) {
       const own = this.withoutSecrets(found.values);
       const item = { ...found, values: [...own, ...context] };
       for (const seen of own) {

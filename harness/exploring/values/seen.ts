@@ -19,6 +19,7 @@ export interface SeenValue {
 export interface SeenItem {
   noun: string;
   values: SeenValue[];
+  isListed?: boolean;
 }
 
 const WRAPPER = /^(item|result|data|node|edge|entry|record|row|hit|value|list|content|response|page|attribute|field)$/;
@@ -57,7 +58,7 @@ export function itemsInJson(data: unknown, noun: string, context: SeenValue[] = 
   if (isScalar(data))
     return isAddress(data)
       ? []
-      : [{ noun, values: [{ words: ['name'], value: data, isUnlabelled: true }, ...context] }];
+      : [{ noun, values: [{ words: ['name'], value: data, isUnlabelled: true }, ...context], isListed: depth > 0 }];
   if (!isObject(data)) return [];
   const flat = Object.fromEntries(Object.entries(data).filter(([, value]) => !Array.isArray(value)));
   const own = valuesIn(flat).flatMap(withParts);
@@ -82,9 +83,13 @@ export function itemsInJson(data: unknown, noun: string, context: SeenValue[] = 
     );
   });
   // A search may give things of any sort, each of which says what it is.
-  const stated = depth > 0 && typeof data.object === 'string' ? wordsOf(data.object).slice(-1) : [];
+  const sorts = [data.object, data.kind, data.type].filter((sort) => typeof sort === 'string');
+  const stated = depth > 0 ? sorts.flatMap((sort) => wordsOf(sort).slice(-1)) : [];
   const nouns = own.length > 0 ? [...new Set([noun, ...stated])] : [];
-  return [...nouns.map((each) => ({ noun: each, values: [...own, ...lengths, ...context] })), ...within];
+  return [
+    ...nouns.map((each) => ({ noun: each, values: [...own, ...lengths, ...context], isListed: depth > 0 })),
+    ...within,
+  ];
 }
 
 /** A `full_name` such as `acme/site` holds an owner and a name. */

@@ -34,7 +34,13 @@ export function fieldsShownBy(items: unknown[], pool: ValuePool): ShownFields {
 export function valuesToTry(tool: Tool, argument: Argument, shown: ShownFields, pool: ValuePool): unknown[] {
   const allowed = (values: unknown[], field?: SeenValue): unknown[] =>
     values.filter((value) =>
-      pool.mayGo(tool, argument, value, { tool: tool.name, noun: nounOf(tool.name), words: [], ...field }),
+      pool.mayGo(tool, argument, value, {
+        tool: tool.name,
+        noun: nounOf(tool.name),
+        words: [],
+        isListed: true,
+        ...field,
+      }),
     );
   if (listedValues(argument).length > 0) {
     const isOwn = ([{ words }]: ShownFields['fields'][number]): boolean =>

@@ -36,7 +36,7 @@ export function guessIdentity(
   // If leaving them out makes different items equal, they are what tells the items apart.
   const stillDiffer = new Set(items.map((item) => identify({ omitted: unreliable }, item))).size === distinctItems;
   const exact = { omitted: stillDiffer && unreliable.length < keys.length ? unreliable : [] };
-  const namedBy = namingFields(items, unreliable);
+  const namedBy = namingFields(items, exact.omitted);
   return { ...(layout.isForDisplay ? loosened(exact, items) : exact), namedBy };
 }
 

@@ -59,5 +59,7 @@ export function guessSizes(tool: Tool, taken: Argument[]): Guess<SizeSlot>[] {
     ...(argument.name === 'size' && { types: [] }),
   });
   const free = tool.arguments.filter((argument) => isFreeNumber(tool, mayCount(argument), known));
+  // A size has a default above 1 more often than other numbers do.
+  free.sort((a, b) => Number(Number(b.default) > 1) - Number(Number(a.default) > 1));
   return [...named, ...free.slice(0, MOST_TRIED).map((value): Guess<SizeSlot> => ({ value, basis: 'shape' }))];
 }

@@ -27,6 +27,8 @@ export interface Decision {
   /** Its good pages report a failure too, such as that of a job, so that marks no refusal. */
   reportsFailure?: boolean;
   orders: SortOrder[];
+  /** Its position gave the first page again, and nothing says that there is more. */
+  isIdle?: boolean;
 }
 
 /** Each character of a chunk is an item of the history, so chunks are kept short. */
@@ -64,6 +66,7 @@ export async function decide(plain: Sampler): Promise<Decision> {
     ...(await sizesOf(reading)),
     hasEqualItems: hasEqualItems(reading),
     isEmpty: reading.all.length === 0,
+    isIdle: (trial?.effect === 'same' && !wayOnOf(reading.model, reading.samples.usual).hasMore) || undefined,
     reportsFailure: saysError(reading.samples.usual.data) || undefined,
     orders: guessOrders(tool, reading.model, reading.samples.partial),
   };

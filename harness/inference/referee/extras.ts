@@ -3,6 +3,8 @@ import { pagesFrom } from './pages-from.js';
 
 /** With fewer, an item that a fault repeats at the boundary would pass for an extra. */
 const PAGES = 3;
+/** Where more rows stay, it is the page that does not move. */
+const MOST_EXTRAS = 5;
 
 /** The rows that stand at one place on every page while the others move, as a thread's opening post does. */
 export async function extrasOf(reading: FirstReading): Promise<string[] | undefined> {
@@ -13,7 +15,8 @@ export async function extrasOf(reading: FirstReading): Promise<string[] | undefi
     const isFixed = (id: string, n: number): boolean =>
       [n, n - first.length].some((at) => pages.every((ids) => ids.at(at) === id));
     const hasMoved = pages.length === most && second.some((id) => !first.includes(id));
-    return hasMoved ? first.filter(isFixed) : [];
+    const fixed = first.filter(isFixed);
+    return hasMoved && fixed.length <= MOST_EXTRAS ? fixed : [];
   };
   const { position, layout } = reading.model;
   if (!position || layout.isOneString || layout.hasEqualItems || (await sharedBy(2)).length === 0) return undefined;

@@ -1,3 +1,4 @@
+import { fieldsOf } from '../../schema/document.js';
 import { dotted } from '../../schema/names.js';
 import { undecided, unlessDoubt } from '../doubt.js';
 import { namedPositions } from '../guessers/position.js';
@@ -6,6 +7,7 @@ import { type Guess, isStrong, type SizeSlot } from '../model.js';
 import { idsIn } from '../read/identify.js';
 import { type Sample, weightOf } from '../result.js';
 import { nearestSize } from '../sizes.js';
+import { linesOf } from '../text/lines.js';
 import { SIZE_NAMES } from '../vocabularies.js';
 import { readFirstPages } from './first-reading.js';
 import { ECHO_WEIGHT, type Sampler } from './sampler.js';
@@ -45,6 +47,7 @@ async function holds(sampler: Sampler, guess: Guess<SizeSlot>): Promise<boolean>
     const { partial, large } = await sampler.firstPages();
     if (weightOf(large) - weightOf(partial) > ECHO_WEIGHT) return true;
   }
+  if (guess.basis === 'shape' && (await leavesLongPage(sampler))) return false;
   // A list of two items shows its size only at one, and base64 grows only at every third byte.
   for (const least of new Set([Math.max(3, smallest), smallest])) {
     const more = allowed?.find((size) => size > nearestSize(sampler.range, least)) ?? least + (isExact ? 1 : 4);
@@ -71,4 +74,12 @@ async function countsItems(sampler: Sampler, short: Sample, long: Sample, isExac
   // The next size that the schema lists may be more than the list has.
   const isFull = more.length === Math.min(long.size ?? 0, reading.isWhole ? all.length : Infinity);
   return isNested && fewer.length === short.size && isFull && (short.size !== 1 || all.length <= 3);
+}
+
+/** One call rules most numbers out: a default page of many items does not shrink. */
+async function leavesLongPage(sampler: Sampler): Promise<boolean> {
+  const [usual, short] = [await sampler.page(), await sampler.page(undefined, Math.max(3, sampler.range.smallest))];
+  const longest = Math.max(0, ...fieldsOf(usual?.data).map(({ value }) => (Array.isArray(value) ? value.length : 0)));
+  const isLong = usual !== undefined && (longest > 6 || (usual.data === undefined && linesOf(usual).length > 30));
+  return isLong && short !== undefined && short.size === 3 && weightOf(short) > 0.9 * weightOf(usual);
 }

@@ -1,6 +1,7 @@
 import { groupsOf } from '../../common/collections.js';
 import type { Argument } from '../../schema/arguments.js';
 import { inOwnType } from '../../schema/arguments.js';
+import { fieldsOf } from '../../schema/document.js';
 import { nameAt } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
 import { unlessDoubt } from '../doubt.js';
@@ -33,8 +34,17 @@ export async function decideUnpaged(sampler: Sampler): Promise<Decision> {
   const reading = await readFirstPages(once).catch(unlessDoubt);
   const isList = reading !== undefined && reading.all.length > 0 && (!reading.doubt || areAlike(reading));
   const bare = { layout: NO_LIST, identity: { omitted: [] }, isReversed: false };
-  const samples = { usual, small: usual, large: usual, partial: usual };
-  const ofRecord = (): Signs => guessSigns({ ...sampler.tool, paging: { total: '' } }, bare, samples, false);
+  // What a record says deep within it is about one of its parts.
+  const top = {
+    ...usual,
+    data: Object.fromEntries(
+      fieldsOf(usual.data).flatMap(({ path, value }) => (path.length === 1 ? [[path[0], value]] : [])),
+    ),
+  };
+  const ofRecord = (): Signs => {
+    const signs = guessSigns(sampler.tool, bare, { usual: top, small: top, large: top, partial: top }, false);
+    return { ...signs, ignored: signs.hasMore || signs.next ? ['total'] : ['total', 'hasMore'] };
+  };
   const model = isList ? reading.model : { ...bare, signs: ofRecord() };
   return { model, hasEqualItems: true, isEmpty: false, orders: [] };
 }

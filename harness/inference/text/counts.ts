@@ -41,3 +41,6 @@ export const totalsIn = (text: string): (number | undefined)[] =>
 export const partIn = (text: string): string | undefined => TOTALS[0]?.exec(bounded(text))?.[0].match(/\d+/)?.[0];
 
 export const statesTotal = (text: string): boolean => totalsIn(text).some((total) => total !== undefined);
+
+/** The wordings that have the word "total". */
+export const SAYING_TOTAL = TOTALS.flatMap(({ source }, n) => (source.includes('total') ? [n] : []));

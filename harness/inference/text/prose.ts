@@ -3,7 +3,7 @@ import { mayBe } from '../../schema/arguments.js';
 import { normalise } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
 import { type PagingInputs, type Sentences, styleOf } from '../model.js';
-import { pageCountIn, partIn, rangeIn, totalsIn } from './counts.js';
+import { pageCountIn, partIn, rangeIn, SAYING_TOTAL, totalsIn } from './counts.js';
 import { numbersIn } from './lines.js';
 import { type Mention, mentionsIn } from './mentions.js';
 
@@ -26,7 +26,9 @@ export function guessSentences(tool: Tool, inputs: PagingInputs, pages: FirstPag
   const best = ahead.find((mention) => isOwn(inputs, mention)) ?? ahead[0];
   return {
     wayOn: best && wordingOf(best),
-    totalWording: pages.some(({ frame }) => rangeIn(frame)) ? undefined : wordingOfTotal(pages, isWhole),
+    totalWording: pages.some(({ frame }) => rangeIn(frame))
+      ? undefined
+      : (wordingOfTotal(pages, isWhole) ?? (inputs.size && !inputs.position ? totalOfEachPage(pages) : undefined)),
     countsPages: pages.some(({ frame }) => pageCountIn(frame)?.page === 1),
     statesRanges: pages.some(hasRangeOfItems),
     argumentNames: tool.arguments.map(({ name }) => name),
@@ -132,4 +134,12 @@ function wordingOfTotal(pages: FirstPage[], isWhole: boolean): number | undefine
   );
   const agree = new Set(candidates.map(({ total }) => total)).size === 1;
   return agree ? candidates[0]?.wording : undefined;
+}
+
+/** "Total: 10" on a page of 10, whatever the size. It is called a total, so it is judged as one. */
+function totalOfEachPage(pages: FirstPage[]): number | undefined {
+  const wording = SAYING_TOTAL.find((each) =>
+    pages.every(({ frame, items }) => totalsIn(frame)[each] === items.length),
+  );
+  return new Set(pages.map(({ items }) => items.length)).size > 1 ? wording : undefined;
 }

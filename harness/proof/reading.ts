@@ -1,0 +1,118 @@
+import { remembered } from '../common/collections.js';
+import { canonicalJson, parseJson, stringsIn, valueAt } from '../common/json.js';
+import type { RawCall } from '../paging/raw-call.js';
+import { fieldsOf } from '../schema/document.js';
+import { dotted } from '../schema/names.js';
+import type { Wire } from './claims.js';
+import { heldBy, positionOf, replyOf } from './replies.js';
+
+// Whether the reader's idea of the tool is borne out, as far as a certificate rests on it.
+
+const SIZE_NAME = /limit|size|per_?page|max|first|count|top|take|length|num(?!ber)|rows/i;
+/** The end of a range may be the last item or the one after it. */
+const END_NAME = /^(end|to|last|stop)(?![a-z])|^(end|to)(line|row|index)|(_end|_to|End|To)$/;
+const POSITION_NAME = /cursor|token|offset|skip|page(?!_?(size|limit))|start|from|after|before|marker|continu/i;
+
+export const positionNameOf = ({ positionPath = [] }: RawCall): string => positionPath.at(-1) ?? '';
+const sizeNameOf = ({ sizePath = [] }: RawCall): string => sizePath.at(-1) ?? '';
+
+/** How many items the raw arguments ask for, by each way of reading them. */
+export function sizesAskedBy(call: RawCall): number[] {
+  const value = Number(call.sizePath ? valueAt(call.args, ...call.sizePath) : undefined);
+  if (Number.isNaN(value)) return [];
+  const span = value - Number(positionOf(call) ?? 0);
+  return END_NAME.test(sizeNameOf(call)) ? [span, span + 1, span - 1] : [value];
+}
+
+/** A chunk is as long as its characters, its code points or its bytes. */
+export const lengthsHeldBy = (call: RawCall): number[] =>
+  call.chunk === undefined
+    ? [heldBy(call)]
+    : [call.chunk.length, [...call.chunk].length, Buffer.byteLength(call.chunk)];
+
+const firstPagesOf = ({ calls }: Wire): RawCall[] =>
+  calls.filter((call) => sizesAskedBy(call).length > 0 && Number(positionOf(call) ?? 0) <= 1 && replyOf(call).isServed);
+
+/** At two sizes, so many of this were there as was asked for. */
+function follows(wire: Wire, countsIn: (call: RawCall) => (number | undefined)[]): boolean {
+  const full = firstPagesOf(wire).filter((call) =>
+    countsIn(call).some((count) => count && sizesAskedBy(call).includes(count)),
+  );
+  return new Set(full.map((call) => sizesAskedBy(call)[0])).size > 1;
+}
+
+/** The things in the replies that have followed the size. */
+const sizedCounters = remembered((wire: Wire): string[] => {
+  const counters = new Set(firstPagesOf(wire).flatMap((call) => [...replyOf(call).counts.keys()]));
+  return [...counters].filter((what) => follows(wire, (call) => [replyOf(call).counts.get(what)]));
+});
+
+/** The reader's chunk stands in the reply, as text or in base64. */
+function hasChunk({ chunk = '', reply }: RawCall): boolean {
+  const texts = stringsIn([reply, ...stringsIn(reply).map(parseJson)]);
+  return texts.some((text) => text.includes(chunk) || Buffer.from(text, 'base64').toString('latin1') === chunk);
+}
+
+/** What the reader counts is an array, or lines of one shape, or has followed the size. Where something else has, it is wrong. */
+export function countRests(call: RawCall, wire: Wire): boolean {
+  const { counts } = replyOf(call);
+  const isFull = (each: RawCall): boolean => lengthsHeldBy(each).some((length) => sizesAskedBy(each).includes(length));
+  const longest = Math.max(...firstPagesOf(wire).map(heldBy));
+  const isFullOrAll = (each: RawCall): boolean => isFull(each) || heldBy(each) === longest;
+  if (call.chunk !== undefined)
+    return (
+      isField(call) || (hasChunk(call) && firstPagesOf(wire).some(isFull) && firstPagesOf(wire).every(isFullOrAll))
+    );
+  const sized = sizedCounters(wire);
+  if (sized.length > 0) return sized.some((what) => (counts.get(what) ?? 0) === heldBy(call));
+  const hasFollowed =
+    firstPagesOf(wire).some((each) => heldBy(each) > 1 && isFull(each)) &&
+    !firstPagesOf(wire).some((each) => heldBy(each) > Math.max(...sizesAskedBy(each)));
+  return heldBy(call) === 0 || hasFollowed || [...counts.values()].includes(heldBy(call));
+}
+
+const isField = ({ chunk, reply }: RawCall): boolean =>
+  stringsIn([reply, ...stringsIn(reply).map(parseJson)]).some(
+    (text) => text === chunk || Buffer.from(text, 'base64').toString('latin1') === chunk,
+  );
+
+/** With no size and no marks, only the reader can tell lines from their frame. Nothing then speaks against its count. */
+export const countMayRest = (call: RawCall, wire: Wire): boolean =>
+  countRests(call, wire) ||
+  (firstPagesOf(wire).length === 0 &&
+    call.chunk === undefined &&
+    ![...replyOf(call).counts.values()].some((count) => count > 1 && 2 * count >= heldBy(call)));
+
+/** The arguments that the reader takes for the size and the position are so by their names, or by what they have done. */
+export const rolesHold = remembered((wire: Wire): boolean => {
+  const [call] = wire.calls;
+  if (!call) return false;
+  const [size, position] = [sizeNameOf(call), positionNameOf(call)];
+  const hasFollowed = sizedCounters(wire).length > 0 || follows(wire, lengthsHeldBy);
+  const isSize =
+    size === '' ||
+    hasFollowed ||
+    ((SIZE_NAME.test(size) || END_NAME.test(size)) && !/^(offset|skip|page|start)$/i.test(size));
+  return isSize && (position === '' || hasMoved(wire) || (POSITION_NAME.test(position) && !/^per/i.test(position)));
+});
+
+/** A position has brought a page with items, and without the first item of the list. */
+export function hasMoved({ calls }: Wire): boolean {
+  const first = calls.find((call) => heldBy(call) > 0);
+  return calls.some((call) => positionOf(call) !== undefined && first !== undefined && startsElsewhere(call, first));
+}
+
+export function startsElsewhere(call: RawCall, { items: [first], chunk }: RawCall): boolean {
+  const isAtStart = chunk
+    ? call.chunk?.slice(0, 3) === chunk.slice(0, 3)
+    : call.items.some(([mark]) => mark === first?.[0]);
+  return heldBy(call) > 0 && !isAtStart;
+}
+
+/** Apart from the position and the size, as text. */
+export const queryOfCall = ({ args, positionPath, sizePath }: RawCall): string =>
+  canonicalJson(
+    fieldsOf(args).filter(
+      ({ path }) => ![positionPath, sizePath].some((own) => own && dotted(path).startsWith(dotted(own))),
+    ),
+  );
