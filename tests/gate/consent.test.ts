@@ -42,10 +42,10 @@ test.each([
 
 test('nobody is advised to vouch for a tool that says or is named to write', () => {
   const tools = [
-    ['rows', 'unmarked'],
-    ['rows', 'writes'],
+    ['list_rows', 'unmarked'],
+    ['list_rows', 'writes'],
     ['delete_rows', 'unmarked'],
-    ['rows', 'unmarked', { description: 'Removes rows' }],
+    ['list_rows', 'unmarked', { description: 'Removes rows' }],
   ];
   const advised = tools.map((tool) => consent(...tool).reason.includes('--assume-read-only'));
   expect(advised).toEqual([true, false, false, false]);

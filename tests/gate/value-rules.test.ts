@@ -8,7 +8,7 @@ function may(name, schema, value, source = undefined, annotations = {}) {
 }
 
 /** A field of another tool's list of `noun`, and one of the tool's own items. */
-const from = (noun, field) => ({ tool: `list_${noun}s`, noun, words: field.split('_') });
+const from = (noun, field) => ({ tool: `list_${noun}s`, noun, words: field.split('_'), isListed: true });
 const own = (field) => from('note', field);
 
 describe.each([

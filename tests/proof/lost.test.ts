@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { byCursor, byOffset, call, holds, item, page } from './support.js';
 
-const whole = (letters = 'abcde') => page({ cursor: undefined }, letters);
+const whole = (letters = 'abcde') => page({ cursor: undefined, limit: 9 }, letters);
 
 /** "c" is claimed lost by a walk between two other calls. */
 function isLost(write, { before = whole, after = whole, isWhole = true, marks = item('c') } = {}) {

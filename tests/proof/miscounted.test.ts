@@ -51,7 +51,11 @@ describe('a total is wrong', () => {
   });
 
   test('not if our own offsets skipped the rest', () => {
-    const from = (offset) => [page({ offset: 0, limit: 2 }, 'ab', { total: 5 }), page({ offset, limit: 2 }, 'de')];
+    const from = (offset) => [
+      page({ offset: 0, limit: 2 }, 'ab', { total: 5 }),
+      page({ offset, limit: 2 }, 'de'),
+      page({ offset: offset + 2, limit: 2 }, ''),
+    ];
     expect([isWrong(5, from(2)), isWrong(5, from(3))]).toEqual([true, false]);
   });
 
@@ -64,8 +68,8 @@ describe('a total is wrong', () => {
 describe('a range is wrong', () => {
   const words = 'Rows 1-2 of 4';
   const isWrong = (offset, shown = words, read = {}) => {
-    const last = { ...page({ offset, limit: 2 }, 'cd', { note: shown }), ...read };
-    return holds({ kind: 'wrong range', walk: [...byOffset('ab', [0], 2), last], words });
+    const walk = [...byOffset('ab', [0], 2), page({ offset, limit: 2 }, 'cd', { note: shown })];
+    return holds({ kind: 'wrong range', walk: walk.map((each) => ({ ...each, ...read })), words });
   };
 
   test('only if the reply states it, we went on rightly, and the count rests on the reply', () => {

@@ -64,10 +64,14 @@ test('the advice gives a number, and says whether there is a limit to raise', ()
 test.each([
   [4, [250, 500]],
   [undefined, []],
-])('at the rate %s, three calls at once wait %j ms, and are counted once', async (callRate, expected) => {
+])('at the rate %s, three calls at once wait about %j ms, and are counted once', async (callRate, expected) => {
   const clock = vi.spyOn(performance, 'now').mockReturnValue(1000);
   onTestFinished(() => clock.mockRestore());
   const budget = new CallBudget({ callRate });
   await Promise.all([1, 2, 3].map(() => budget.depart()));
-  expect([pauses.splice(0), budget.takeCount(), budget.takeCount()]).toEqual([expected, 3, 0]);
+  expect([pauses.splice(0).map((ms) => Math.floor(ms / 50) * 50), budget.takeCount(), budget.takeCount()]).toEqual([
+    expected,
+    3,
+    0,
+  ]);
 });

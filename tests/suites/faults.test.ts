@@ -4,7 +4,7 @@ import { FAULTS } from '../../fixtures/faults/index.js';
 import { REACH_FAULTS } from '../../fixtures/faults/reach.js';
 import { CHECKS } from '../../suites/index.js';
 import { check, scratch, shop, startServer } from '../support/cli.js';
-import { shopInMemory } from '../support/memory.js';
+import { findingsIn, shopInMemory } from '../support/memory.js';
 
 /** All that each fault of the reference server must bring, and nothing else. */
 const EXPECTED = {
@@ -104,7 +104,8 @@ async function checkFault(fault) {
 
 describe('each fault of the reference server', () => {
   test.each(FAULTS)('$name', async (fault) => {
-    const { findings } = await checkFault(fault);
+    const { lists } = await checkFault(fault);
+    const findings = findingsIn(lists.flatMap(({ checks }) => checks));
     expect(findings).toEqual(EXPECTED[fault.name]);
     expect(findings).toHaveProperty([fault.shows]);
   });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { findingsIn } from '../support/memory.js';
 import {
   afterCursor,
   CURSOR,
@@ -78,8 +79,10 @@ test.each([
     finding: { 'host/fits': 'warn' },
   },
 ])('$name passes', async ({ properties, sound, faulty, finding }) => {
-  const findingsOf = async (call) =>
-    (await checkTools([toolNamed('list_rows', properties, call)], { explore: true })).findings;
+  const findingsOf = async (call) => {
+    const { lists } = await checkTools([toolNamed('list_rows', properties, call)], { explore: true });
+    return findingsIn(lists.flatMap(({ checks }) => checks));
+  };
   expect([await findingsOf(sound), await findingsOf(faulty)]).toEqual([{}, finding]);
 });
 
