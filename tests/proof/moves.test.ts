@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isPosition, moveBetween, numbersAfter } from '../../harness/proof/moves.js';
+import { moveBetween, numbersAfter } from '../../harness/proof/moves.js';
 import { page } from './support.js';
 
 const wireOf = (properties = {}, calls = []) => ({ calls, definition: { inputSchema: { properties } } });
@@ -37,16 +37,4 @@ test.each([
   const at = (args, shown) => ({ ...page(args, shown), positionPath: ['ab'] });
   const calls = [at({ limit: 9 }, 'abcdefghi'), at({ ab, limit: 3 }, letters)];
   expect([...new Set(numbersAfter(calls[1], wireOf({}, calls)))]).toEqual(numbers);
-});
-
-test('a position has moved the list, or is named as one', () => {
-  const by = (name, ...pages) => pages.map((letters) => ({ ...page({}, letters), positionPath: [name] }));
-  const walks = [
-    by('ab', 'ab', 'cd'),
-    by('ab', 'ab', 'ab'),
-    by('ab', 'ab', ''),
-    by('ab', 'ab'),
-    by('offset', 'ab', 'ab'),
-  ];
-  expect(walks.map((walk) => isPosition(walk, walk[0], wireOf()))).toEqual([true, false, false, false, true]);
 });

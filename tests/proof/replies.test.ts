@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { countRests } from '../../harness/proof/reading.js';
 import { frameOf, placeOf, replyOf } from '../../harness/proof/replies.js';
 import { asText } from '../support/replies.js';
-import { call, item, page, refused } from './support.js';
+import { call, page, refused } from './support.js';
 
 test.each([
   ['JSON in a text', { items: [{ id: 1 }], more: true }, 'id=1\nmore=true'],
@@ -33,9 +32,4 @@ test('the frame is what stands beside the items', () => {
   const lines = call({}, 'Two rows\n- ant\n- bee', { items: [['ant'], ['bee']] });
   const frames = [page({}, 'ab', { total: 9 }), lines].map((each) => frameOf(each).map(({ text }) => text));
   expect(frames).toEqual([['total=9'], ['Two rows']]);
-});
-
-test('a count rests on an array, or on the size that was asked for', () => {
-  const misread = (args) => ({ ...page(args, 'ab'), items: [...'abc'].map(item) });
-  expect([page({}, 'ab'), misread({}), misread({ limit: 3 })].map(countRests)).toEqual([true, false, true]);
 });

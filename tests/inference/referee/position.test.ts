@@ -155,7 +155,7 @@ describe('an offset', () => {
     const { calls } = await decided({ offset: integer }, byOffset(rows(5)));
     expect(calls).toEqual([{}, {}, { offset: 2 }, { offset: 5 }]);
     expect((await decided({ offset: integer }, byOffset(rows(2)))).calls[2]).toEqual({ offset: 1 });
-    expect((await decided({ offset: integer }, byOffset(rows(1)))).calls).toEqual([{}, {}]);
+    expect((await decided({ offset: integer }, byOffset(rows(1)))).calls).toEqual([{}, {}, { offset: 1 }]);
   });
 
   test('under any name holds where each page is sorted by itself', async () => {

@@ -32,10 +32,11 @@ test.each([
 
 test.each([
   ['the same items', [LIST, twice(REVERSED)], 'pass'],
-  ['a loss in the only walk', [LIST, desc('fe dc b')], 'pass'],
+  ['a loss in the only walk', [LIST, desc('fe dc b')], 'skip'],
+  ['a loss in one walk, between usual walks that agree', [LIST, desc('fe dc b'), LIST], 'fail'],
   ['a loss in one walk of two', [LIST, desc('fe dc b'), desc(REVERSED)], 'pass'],
   ['a whole walk after one that was cut short', [LIST, desc('fe', SAMPLE), desc(REVERSED)], 'pass'],
-  ['a loss in each of two orders', [LIST, desc('fe dc b'), desc('fe dc b', { variant: 'name' })], 'pass'],
+  ['a loss in each of two orders', [LIST, desc('fe dc b'), desc('fe dc b', { variant: 'name' })], 'skip'],
   ['two different losses in a still list', [LIST, desc('fe dc b'), desc('fe dc a')], 'fail'],
   ['those in a changing list', [CHANGING, desc('fe dc b'), desc('fe dc a')], 'pass'],
   ['the same loss twice in a changing list', [CHANGING, twice('fe dc b')], 'fail'],
