@@ -2,7 +2,7 @@ import { neighbouringPairs } from '../common/collections.js';
 import { canonicalJson } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import type { ClaimOf, Wire } from './claims.js';
-import { movesOf } from './moves.js';
+import { moveBetween, movesOf } from './moves.js';
 import { countMayRest, countRests } from './reading.js';
 import type { Piece } from './replies.js';
 import { heldBy, placeOf, replyOf, shows } from './replies.js';
@@ -21,7 +21,8 @@ export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: W
     if (isChance) return false;
     const showing = seenIn.filter((call) => showsInItem(call, mark, walk));
     const wasPassed =
-      (isWhole && hasEnded(walk, wire)) || showing.slice(0, 8).some((call) => liesBehind(mark, walk, call, seenIn));
+      (isWhole && hasEnded(walk, wire)) ||
+      showing.slice(0, 8).some((call) => liesBehind(mark, walk, withNeighbours(call, seenIn, wire)));
     return showing.some((call) => call.ended <= began) && showing.some((call) => call.began >= ended) && wasPassed;
   };
   const isItem = seenIn.filter(({ items }) => items.includes(item)).every((call) => countMayRest(call, wire));
@@ -45,26 +46,37 @@ function showsInItem(call: RawCall, mark: string, walk: RawCall[]): boolean {
   );
 }
 
-/** The walk has items in the order of the reply that shows the mark, and has got beyond it. */
-function liesBehind(mark: string, walk: RawCall[], showing: RawCall, seenIn: RawCall[]): boolean {
-  const at = seenIn.indexOf(showing);
-  const walked = walk.flatMap(({ items }) => items.map(([first = '']) => first));
-  return [[showing], seenIn.slice(Math.max(0, at - 1), at + 2)].some((pages) => {
-    const order = pages.flatMap(({ items }) => items);
-    const places = walked.map((first) => order.findIndex(([other]) => other === first)).filter((index) => index !== -1);
-    const isInOrder = neighbouringPairs(places).every(([earlier, later]) => earlier <= later);
-    return isInOrder && places.some((index) => index > order.findIndex((marks) => marks.includes(mark)));
-  });
+/** A page, between those before and after it in its own walk. */
+function withNeighbours(page: RawCall, calls: RawCall[], wire: Wire): RawCall[] {
+  const [before, after] = [calls[calls.indexOf(page) - 1], calls[calls.indexOf(page) + 1]];
+  return [
+    ...(before && moveBetween(before, page, wire, 'skips') ? [before] : []),
+    page,
+    ...(after && moveBetween(page, after, wire, 'skips') ? [after] : []),
+  ];
+}
+
+/** The walk has items in the order of the pages that show the mark, and has got beyond it. */
+function liesBehind(mark: string, walk: RawCall[], showing: RawCall[]): boolean {
+  const order = showing.flatMap(({ items }) => items);
+  const at = order.findIndex((marks) => marks.includes(mark));
+  const places = walk
+    .flatMap(({ items }) => items.map(([first]) => order.findIndex(([other]) => other === first)))
+    .filter((index) => index !== -1);
+  const isInOrder = neighbouringPairs(places).every(([earlier, later]) => earlier <= later);
+  return at !== -1 && isInOrder && places.some((index) => index > at);
 }
 
 /** The chunks of the walk join into another text than those before and after it do. */
 export function isTextLost({ walk, isWhole, before, after }: ClaimOf<'lost text'>, wire: Wire): boolean {
   const joined = (calls: RawCall[]): string => calls.map(({ chunk = '' }) => chunk).join('');
+  const goesOnExactly = (calls: RawCall[]): boolean =>
+    goesOnFairly(calls, wire) && movesOf(calls, wire, 'overlaps').every(Boolean);
   const differs = (other: RawCall[]): boolean => {
     const [own, due] = [joined(walk), joined(other)];
-    if (!own.startsWith(due) && !due.startsWith(own)) return goesOnFairly(other, wire);
+    if (!own.startsWith(due) && !due.startsWith(own)) return goesOnExactly(other);
     return own.length < due.length && isWhole && hasEnded(walk, wire);
   };
   const areChunks = [walk, before, after].every((calls) => calls.every((call) => countRests(call, wire)));
-  return areChunks && differs(before) && differs(after) && goesOnFairly(walk, wire);
+  return areChunks && differs(before) && differs(after) && goesOnExactly(walk);
 }

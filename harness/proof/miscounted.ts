@@ -3,7 +3,7 @@ import type { RawCall } from '../paging/raw-call.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { bringsNothingNew } from './drift.js';
 import { movesOf } from './moves.js';
-import { countMayRest, countRests, lengthsHeldBy, sizesAskedBy } from './reading.js';
+import { countMayRest, countRests, firstPagesOf, lengthsHeldBy, sizesAskedBy } from './reading.js';
 import { heldBy, placeOf, positionOf, replyOf, shows, squeezed } from './replies.js';
 import { hasEnded, promisesMore } from './signs.js';
 
@@ -15,10 +15,15 @@ export function isOversize({ call }: ClaimOf<'oversize'>, wire: Wire): boolean {
     positionOf(other) === positionOf(call) &&
     heldBy(other) === heldBy(call) &&
     bringsNothingNew(call, [other], wire);
+  const isIdle = firstPagesOf(wire).every((other) => heldBy(other) >= heldBy(call)) && wire.calls.some(isSameAt);
+  // Where one part of the reply is just as long as was asked, the others may be no items.
+  const hasFittingPart = [...replyOf(call).counts].some(
+    ([what, count]) => what.startsWith('array ') && asked.includes(count),
+  );
   return (
     asked.length > 0 &&
     Math.min(...lengthsHeldBy(call)) > Math.max(...asked) &&
-    (countRests(call, wire) || wire.calls.some(isSameAt))
+    ((countRests(call, wire) && !hasFittingPart) || isIdle)
   );
 }
 

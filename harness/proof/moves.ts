@@ -22,7 +22,9 @@ const schemaOf = ({ definition }: Wire): unknown => valueAt(definition, 'inputSc
 /** Where each numbered call of this argument started, as far as the longest first page shows. -1 is further on. */
 function landingsOf(call: RawCall, { calls }: Wire): { position: number; size?: number; index: number }[] {
   const at = ({ args }: RawCall): unknown => valueAt(args, ...(call.positionPath ?? []));
-  const served = calls.filter((each) => heldBy(each) > 0 && queryOfCall(each) === queryOfCall(call));
+  const withItems = calls.filter((each) => heldBy(each) > 0);
+  // A position means the same in every sort order, and the usual one has had the most calls.
+  const served = withItems.filter((each) => queryOfCall(each) === queryOfCall(withItems[0] as RawCall));
   const firstPages = served.filter((each) => at(each) === undefined);
   const longest = smallest(firstPages, (each) => -heldBy(each));
   const indexOf = ({ items: [first], chunk }: RawCall): number =>

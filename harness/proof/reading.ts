@@ -19,7 +19,8 @@ const sizeNameOf = ({ sizePath = [] }: RawCall): string => sizePath.at(-1) ?? ''
 /** How many items the raw arguments ask for, by each way of reading them. */
 export function sizesAskedBy(call: RawCall): number[] {
   const value = Number(call.sizePath ? valueAt(call.args, ...call.sizePath) : undefined);
-  if (Number.isNaN(value)) return [];
+  // Many tools take a size of 0 for their default.
+  if (!(value > 0)) return [];
   const span = value - Number(positionOf(call) ?? 0);
   return END_NAME.test(sizeNameOf(call)) ? [span, span + 1, span - 1] : [value];
 }
@@ -30,7 +31,7 @@ export const lengthsHeldBy = (call: RawCall): number[] =>
     ? [heldBy(call)]
     : [call.chunk.length, [...call.chunk].length, Buffer.byteLength(call.chunk)];
 
-const firstPagesOf = ({ calls }: Wire): RawCall[] =>
+export const firstPagesOf = ({ calls }: Wire): RawCall[] =>
   calls.filter((call) => sizesAskedBy(call).length > 0 && Number(positionOf(call) ?? 0) <= 1 && replyOf(call).isServed);
 
 /** At two sizes, so many of this were there as was asked for. */

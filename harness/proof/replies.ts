@@ -26,6 +26,9 @@ const PROTOCOL_KEYS = ['content', 'contents', 'isError', 'resultType', 'ttlMs', 
 /** What opens a bullet, a numbered line, a heading, a table row, an element or a labelled line. */
 const LINE_MARK = /^\s*(?:[-*+•·–◦▪|]|#+|\[?\d+[.)\]:\t→]|<[\w:-]+|\p{L}[\p{L} _]{0,24}:)/u;
 
+const LABELLED_BULLET = /^\s*[-*+•] \p{L}[\p{L} _]{0,24}:/u;
+const TABLE_RULE = /^\s*\|[ |:]*-[ |:-]*$/;
+
 export const squeezed = (text: string): string => text.replace(/[ \t]+/g, ' ').trim();
 
 export const replyOf = remembered((call: RawCall): RawReply => read(valueAt(call.reply, 'result')));
@@ -41,7 +44,7 @@ function read(result: unknown): RawReply {
       if (record === undefined) count(`arrays of ${path.split('.')[0]}`, value.length);
       for (const each of value) addJson(each, `${path}.*`, key, isObject(each) ? each : (record ?? each));
     } else if (isObject(value)) {
-      count(shapeOf(value, path));
+      if (path.includes('.')) count(shapeOf(value, path));
       for (const [name, each] of Object.entries(value)) {
         if (isObject(each)) pieces.push({ key: name, text: name, value: each, record });
         addJson(each, `${path}.${name}`, name, record);
@@ -53,7 +56,11 @@ function read(result: unknown): RawReply {
   function addLines(text: string, path: string, record?: unknown): void {
     for (const line of text.replace(/\r?\n$/, '').split(/\r?\n/)) {
       const mark = LINE_MARK.exec(line)?.[0].replace(/\d+/, '0');
+      const label = mark && LABELLED_BULLET.exec(line)?.[0];
       if (mark) count(`marked ${path} ${mark}`);
+      if (label) count(`marked ${path} ${label}`);
+      // The rule under a table's head is no row, and neither is the head.
+      if (mark && TABLE_RULE.test(line)) count(`marked ${path} ${mark}`, -2);
       if (path !== 'text') count(`array ${path}`);
       if (line.trim() !== '') pieces.push({ key: '', text: squeezed(line), value: line, record });
     }

@@ -3,7 +3,7 @@ import type { RawCall } from '../paging/raw-call.js';
 import { fieldsOf } from '../schema/document.js';
 import type { Wire } from './claims.js';
 import { isDrifting } from './drift.js';
-import { countRests, positionNameOf } from './reading.js';
+import { countRests, positionNameOf, startsElsewhere } from './reading.js';
 import type { Piece } from './replies.js';
 import { frameOf, heldBy, placeOf, positionOf, replyOf, shows, squeezed } from './replies.js';
 
@@ -79,10 +79,15 @@ export function hasEnded(walk: RawCall[], wire: Wire): boolean {
   const wasTold = walk
     .slice(0, -1)
     .some((call, n) => promisesMore(call) || offerOf(call, positionOf(walk[n + 1] as RawCall), positionNameOf(call)));
+  const leadsOnFromLast = (other: RawCall): boolean =>
+    positionOf(other) !== undefined &&
+    startsElsewhere(other, last) &&
+    offerOf(last, positionOf(other), positionNameOf(other)) !== undefined;
   return (
     wasTold ||
     (walk.length === 1 &&
       !hasStrayToken(last, wire) &&
+      !wire.calls.some(leadsOnFromLast) &&
       (!last.positionPath || /cursor|token/i.test(positionNameOf(last))))
   );
 }
@@ -105,11 +110,11 @@ export function offerOf(call: RawCall, position: unknown, argument: string): 'na
     const at = Math.max(...spellings.map((spelling) => placeOf(spelling, text)));
     const before = text.slice(Math.max(0, at - CONTEXT), at);
     // The argument's own name, such as `startCursor`, does not say where a value leads.
-    const context = key === '' || / /.test(text) ? before.replace(argument, 'cursor') : `${key} ${before}`;
-    if (at === -1 || (!/before|prev/i.test(argument) && BACKWARD.test(context.split(/next/i).at(-1) ?? ''))) return [];
     const isLink = before.includes('=') && /[?&]/.test(text);
-    const namesArgument =
-      (key === '' || isLink || / /.test(text)) && before.toLowerCase().includes(argument.toLowerCase());
+    const isSentence = key === '' || / /.test(text);
+    const context = `${isSentence ? '' : key} ${isSentence || isLink ? before.replace(argument, 'cursor') : before}`;
+    if (at === -1 || (!/before|prev/i.test(argument) && BACKWARD.test(context.split(/next/i).at(-1) ?? ''))) return [];
+    const namesArgument = (isSentence || isLink) && before.toLowerCase().includes(argument.toLowerCase());
     if (ONWARD.test(context) || namesArgument) return ['named' as const];
     return record === undefined && !isNumeric ? ['unnamed' as const] : [];
   });

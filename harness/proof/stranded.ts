@@ -24,8 +24,11 @@ export function isStranded({ call }: ClaimOf<'stranded'>, wire: Wire): boolean {
   const earlier = wire.calls.filter((other) => other !== call && heldBy(other) > 0);
   if (heldBy(call) === 0) return bringsNothingNew(call, earlier, wire);
   const couldCompute = /offset|skip|^page(?!_?token)/i.test(call.positionPath.at(-1) ?? '');
+  const isKeyOfItem = (other: RawCall): boolean =>
+    startsElsewhere(other, call) && call.items.flat().some((mark) => mark.endsWith(`=${positionOf(other)}`));
   return (
     !couldCompute &&
+    !wire.calls.some(isKeyOfItem) &&
     waysOnIn(call).every(({ value }) => value === positionOf(call)) &&
     (positionOf(call) !== undefined || !hasStrayToken(call, wire))
   );

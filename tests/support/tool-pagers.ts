@@ -94,7 +94,9 @@ function possible(drawn) {
       isJson(spec) && !isKey(spec) && (hasSize || spec.names === 'usual' || !/groups|two/.test(spec.holder))
         ? spec.holder
         : 'array',
-    window: isWindowed && !/numbers/.test(schema) ? spec.window : undefined,
+    // A tool that tells the way on must serve it, so its window is in its schema.
+    window:
+      isWindowed && !/numbers/.test(schema) ? spec.window && (spec.tellsWayOn ? 'schema' : spec.window) : undefined,
     wording: results.FOREIGN_WORDINGS.includes(wording) && (position !== 'cursor' || isChunked(spec)) ? 0 : wording,
     tellsWayOn: position === 'cursor' || (spec.tellsWayOn && !isKey(spec)),
     refusesInBody: spec.refusesInBody && isJson(spec),
@@ -245,11 +247,7 @@ export function toolOf(spec) {
       number: Math.floor(asked / size) + 1,
       pages: Math.ceil(total / size),
       hasMore,
-      // A position that the tool itself hands out must be served.
-      next:
-        hasMore && !(spec.window === 'refusal' && following >= WINDOW)
-          ? position.write(fault === 'wrong sentence' ? size : following, size, all)
-          : undefined,
+      next: hasMore ? position.write(fault === 'wrong sentence' ? size : following, size, all) : undefined,
       previous: asked >= size ? position.write(asked - size, size, all) : undefined,
     };
   }

@@ -74,7 +74,16 @@ export class ChunkEnds {
     const most = Math.min(this.#size, [...last].length - 1);
     const tooFew = Math.max(this.sampler.range.smallest - 1, most - LONGEST_CLOSING);
     if (most <= tooFew || !(await givesAll(most))) return undefined;
-    const least = await firstWhere(givesAll, tooFew, most);
+    // Closing words are mostly a paragraph of their own.
+    const likely = [...last.matchAll(/\n(?=\n[^\n])/g)]
+      .slice(-2)
+      .flatMap(({ index }) => lengthsOf(last.slice(0, index)));
+    const least = await firstWhere(
+      givesAll,
+      tooFew,
+      most,
+      likely.toReversed().flatMap((length) => [length, length - 1]),
+    );
     const allButOne = least > 1 ? await this.#chunkAt(position, least - 1) : '';
     if (!last.startsWith(allButOne) || (least > 1 && allButOne === '')) return undefined;
     return [...last.slice(allButOne.length)].slice(1).join('');
@@ -90,9 +99,14 @@ export class ChunkEnds {
   }
 }
 
-/** By bisection, the least number that passes the test, given one that does not and one that does. */
-async function firstWhere(test: (n: number) => Promise<boolean>, failing: number, passing: number): Promise<number> {
+/** By bisection, the least number that passes the test, given one that does not and one that does. The `likely` ones go first. */
+async function firstWhere(
+  test: (n: number) => Promise<boolean>,
+  failing: number,
+  passing: number,
+  likely: number[],
+): Promise<number> {
   if (passing - failing <= 1) return passing;
-  const middle = (failing + passing) >> 1;
-  return (await test(middle)) ? firstWhere(test, failing, middle) : firstWhere(test, middle, passing);
+  const middle = likely.find((n) => n > failing && n < passing) ?? (failing + passing) >> 1;
+  return (await test(middle)) ? firstWhere(test, failing, middle, likely) : firstWhere(test, middle, passing, likely);
 }

@@ -98,8 +98,12 @@ async function untied(reading: FirstReading, trial: Trial | undefined): Promise<
   if (trial?.value.style !== 'offset' || isStrong(trial) || all.some((id, n) => id !== String(n + 1))) return trial;
   for (const { values } of guessOrders(tool, model, samples.partial).slice(0, 2)) {
     const sorted = sampler.withArguments(values);
-    const other = (await sorted.page()) && (await readFirstPages(sorted));
-    if (other && other.all.join() !== all.join()) return (await settlePosition(other, true)) ?? trial;
+    const [, second] = idsIn(model, await sorted.page());
+    const [moved] = idsIn(model, await sorted.with({ position: trial.value }).page(trial.value.origin + 1));
+    if (second === '2' || second === undefined) continue;
+    if (moved === second) return trial;
+    const other = await readFirstPages(sorted);
+    if (other.all.join() !== all.join()) return (await settlePosition(other, true)) ?? trial;
   }
   return trial;
 }

@@ -1,8 +1,11 @@
 import { groupBy } from '../../common/collections.js';
+import { mayBeNumber } from '../../schema/arguments.js';
 import { dotted } from '../../schema/names.js';
 import { isSameArgument } from '../guessers/free-arguments.js';
 import { namedPositions, offeredPositions, shapedPositions, statedOrigin } from '../guessers/position.js';
-import { type Guess, isStrong, type PositionSlot } from '../model.js';
+import { contentOf, type Guess, isStrong, type PositionSlot } from '../model.js';
+import { allFields } from '../result.js';
+import { TOKEN } from '../text/lines.js';
 import { type FirstReading, modelWith, wayOnOf } from './first-reading.js';
 import { requireNoOtherPosition, requireNoOtherSource } from './leftovers.js';
 import { hasMoved, idsFrom, type Trial } from './trial.js';
@@ -19,7 +22,7 @@ export async function settlePosition(reading: FirstReading, isSizeSure: boolean)
   const named = byLikelihood(reading, [...namedPositions(tool), ...offeredPositions(tool, reading.samples.partial)]);
   const shaped = shapedPositions(tool, reading.model);
   const trials: Trial[] = [];
-  const guesses = [...named, ...(tool.allowsTrials ? shaped.guesses : [])];
+  const guesses = [...named, ...(tool.allowsTrials ? byFit(reading, shaped.guesses) : [])];
   for (const rivals of groupBy(guesses, ({ value }) => dotted(value.path)).values()) {
     const own: Trial[] = [];
     for (const guess of rivals) if (!own.some(isSettled)) own.push(...(await trialsOf(reading, guess)));
@@ -59,6 +62,19 @@ function byLikelihood(reading: FirstReading, guesses: Guess<PositionSlot>[]): Gu
     .map((guess) => ({ guess, rank: rank(guess) }))
     .sort((a, b) => a.rank - b.rank)
     .map(({ guess }) => guess);
+}
+
+/** First the arguments that the result speaks of, and then those whose type fits a token that it holds. */
+function byFit({ model, samples: { partial } }: FirstReading, guesses: Guess<PositionSlot>[]): Guess<PositionSlot>[] {
+  const { frame } = contentOf(model, partial);
+  const words = [
+    frame,
+    ...allFields(partial).flatMap(({ path, value }) => (Array.isArray(value) ? [] : [...path, value])),
+  ].join(' ');
+  const spoken = new Set(words.split(/[^\w$]+/));
+  const rank = ({ value }: Guess<PositionSlot>): number =>
+    spoken.has(value.path.at(-1) ?? '') ? 0 : TOKEN.test(words) && !mayBeNumber(value) ? 1 : 2;
+  return guesses.toSorted((a, b) => rank(a) - rank(b));
 }
 
 /** The result names a next offset or page for an argument that is one by its name. No rival displaces that. */

@@ -47,7 +47,7 @@ async function holds(sampler: Sampler, guess: Guess<SizeSlot>): Promise<boolean>
     const { partial, large } = await sampler.firstPages();
     if (weightOf(large) - weightOf(partial) > ECHO_WEIGHT) return true;
   }
-  if (guess.basis === 'shape' && (await leavesLongPage(sampler))) return false;
+  if (guess.basis === 'shape' && (await leavesDefaultPage(sampler))) return false;
   // A list of two items shows its size only at one, and base64 grows only at every third byte.
   for (const least of new Set([Math.max(3, smallest), smallest])) {
     const more = allowed?.find((size) => size > nearestSize(sampler.range, least)) ?? least + (isExact ? 1 : 4);
@@ -76,10 +76,15 @@ async function countsItems(sampler: Sampler, short: Sample, long: Sample, isExac
   return isNested && fewer.length === short.size && isFull && (short.size !== 1 || all.length <= 3);
 }
 
-/** One call rules most numbers out: a default page of many items does not shrink. */
-async function leavesLongPage(sampler: Sampler): Promise<boolean> {
-  const [usual, short] = [await sampler.page(), await sampler.page(undefined, Math.max(3, sampler.range.smallest))];
-  const longest = Math.max(0, ...fieldsOf(usual?.data).map(({ value }) => (Array.isArray(value) ? value.length : 0)));
-  const isLong = usual !== undefined && (longest > 6 || (usual.data === undefined && linesOf(usual).length > 30));
-  return isLong && short !== undefined && short.size === 3 && weightOf(short) > 0.9 * weightOf(usual);
+/** One call rules most numbers out, as a default page of many items does not shrink. A shorter page takes two. */
+async function leavesDefaultPage(sampler: Sampler): Promise<boolean> {
+  const usual = await sampler.page();
+  if (!usual) return false;
+  const staysAt = async (size: number): Promise<boolean> => {
+    const page = await sampler.page(undefined, Math.max(size, sampler.range.smallest));
+    return page?.size === size && weightOf(page) >= 0.9 * weightOf(usual);
+  };
+  const longest = Math.max(0, ...fieldsOf(usual.data).map(({ value }) => (Array.isArray(value) ? value.length : 0)));
+  const isLong = longest > 6 || (usual.data === undefined && linesOf(usual).length > 30);
+  return isLong ? staysAt(3) : linesOf(usual).length > 10 && (await staysAt(3)) && staysAt(1);
 }
