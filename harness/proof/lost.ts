@@ -64,7 +64,14 @@ function liesBehind(mark: string, walk: RawCall[], showing: RawCall[]): boolean 
     .flatMap(({ items }) => items.map(([first]) => order.findIndex(([other]) => other === first)))
     .filter((index) => index !== -1);
   const isInOrder = neighbouringPairs(places).every(([earlier, later]) => earlier <= later);
-  return at !== -1 && isInOrder && places.some((index) => index > at);
+  return at !== -1 && isInOrder && showing.every(hasOneRun) && places.some((index) => index > at);
+}
+
+/** Where items stand in several arrays, their order says nothing of which page has them. */
+function hasOneRun(call: RawCall): boolean {
+  const { pieces, counts } = replyOf(call);
+  const isInArray = pieces.some(({ text, record }) => record !== undefined && text === call.items[0]?.[0]);
+  return !isInArray || [...counts].some(([what, count]) => /^array [^*]*$/.test(what) && count === heldBy(call));
 }
 
 /** The chunks of the walk join into another text than those before and after it do. */

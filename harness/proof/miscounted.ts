@@ -3,7 +3,7 @@ import type { RawCall } from '../paging/raw-call.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { bringsNothingNew } from './drift.js';
 import { movesOf } from './moves.js';
-import { countMayRest, countRests, firstPagesOf, lengthsHeldBy, sizesAskedBy } from './reading.js';
+import { countMayRest, countRests, firstPagesOf, lengthsHeldBy, sizedCounters, sizesAskedBy } from './reading.js';
 import { heldBy, placeOf, positionOf, replyOf, shows, squeezed } from './replies.js';
 import { hasEnded, promisesMore } from './signs.js';
 
@@ -15,16 +15,28 @@ export function isOversize({ call }: ClaimOf<'oversize'>, wire: Wire): boolean {
     positionOf(other) === positionOf(call) &&
     heldBy(other) === heldBy(call) &&
     bringsNothingNew(call, [other], wire);
-  const isIdle = firstPagesOf(wire).every((other) => heldBy(other) >= heldBy(call)) && wire.calls.some(isSameAt);
+  const isIdle =
+    sizedCounters(wire).length === 0 &&
+    firstPagesOf(wire).every((other) => heldBy(other) >= heldBy(call)) &&
+    wire.calls.some(isSameAt);
   // Where one part of the reply is just as long as was asked, the others may be no items.
   const hasFittingPart = [...replyOf(call).counts].some(
     ([what, count]) => what.startsWith('array ') && asked.includes(count),
   );
   return (
     asked.length > 0 &&
-    Math.min(...lengthsHeldBy(call)) > Math.max(...asked) &&
+    Math.min(...lengthsHeldBy(call)) - rowsOnEveryPage(call, wire) > Math.max(...asked) &&
     ((countRests(call, wire) && !hasFittingPart) || isIdle)
   );
+}
+
+function rowsOnEveryPage(call: RawCall, { calls }: Wire): number {
+  const isOn = (page: RawCall, [mark]: string[]): boolean => page.items.some(([other]) => other === mark);
+  const moved = calls.filter(
+    (other) => positionOf(other) !== positionOf(call) && other.items.some((item) => !isOn(call, item)),
+  );
+  const places = new Set(moved.map(positionOf));
+  return places.size < 2 ? 0 : call.items.filter((item) => moved.every((page) => isOn(page, item))).length;
 }
 
 /** The total is in a reply, and nothing that the pages hold adds up to it. */
@@ -37,7 +49,10 @@ export function isTotalWrong({ total, walk, isWhole }: ClaimOf<'wrong total'>, w
   const rests = walk.every((call) => heldBy(call) === 0 || countMayRest(call, wire));
   const delivered = sum(walk, heldBy);
   if (!isStated || !rests || delivered === 0 || (total > 0 && [...counters].some(addsUp))) return false;
-  if (total < delivered) return movesOf(walk, wire, 'overlaps').every(Boolean);
+  // A key that we took from an item may give items again.
+  const distinct = new Set(walk.flatMap(({ items }) => items.map(String))).size;
+  if (total < delivered)
+    return movesOf(walk, wire, 'overlaps').every((move) => move && (move !== 'key' || total < distinct));
   return total > delivered && isWhole && hasEnded(walk, wire) && movesOf(walk, wire, 'skips').every(Boolean);
 }
 

@@ -4,7 +4,7 @@ import type { RawCall } from '../paging/raw-call.js';
 import type { Wire } from './claims.js';
 import { countMayRest, positionNameOf, queryOfCall, sizesAskedBy } from './reading.js';
 import { heldBy, positionOf, replyOf, shapeOf } from './replies.js';
-import { offerOf } from './signs.js';
+import { offerOf, waysOnIn } from './signs.js';
 
 // Whether a walk went on as a caller may. A mistake of ours in a position must not be charged to the tool.
 
@@ -107,7 +107,7 @@ export function moveBetween(call: RawCall, next: RawCall, wire: Wire, fault: 'sk
   const due = /^\d+$/.test(String(position)) ? numbersAfter(call, wire) : [];
   const isSafe = (number: number): boolean =>
     fault === 'skips' ? Number(position) <= number : Number(position) >= number;
-  return due.length > 0 && due.every(isSafe) ? 'computed' : offer;
+  return due.length > 0 && due.every(isSafe) ? 'computed' : waysOnIn(call).length === 0 ? offer : undefined;
 }
 
 /** The id or the time of the page's first or last item, in an argument that takes no count. */

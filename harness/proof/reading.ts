@@ -4,7 +4,7 @@ import type { RawCall } from '../paging/raw-call.js';
 import { fieldsOf } from '../schema/document.js';
 import { dotted } from '../schema/names.js';
 import type { Wire } from './claims.js';
-import { heldBy, positionOf, replyOf } from './replies.js';
+import { heldBy, LONGEST_PARAGRAPH, positionOf, replyOf } from './replies.js';
 
 // Whether the reader's idea of the tool is borne out, as far as a certificate rests on it.
 
@@ -43,7 +43,7 @@ function follows(wire: Wire, countsIn: (call: RawCall) => (number | undefined)[]
 }
 
 /** The things in the replies that have followed the size. */
-const sizedCounters = remembered((wire: Wire): string[] => {
+export const sizedCounters = remembered((wire: Wire): string[] => {
   const counters = new Set(firstPagesOf(wire).flatMap((call) => [...replyOf(call).counts.keys()]));
   return [...counters].filter((what) => follows(wire, (call) => [replyOf(call).counts.get(what)]));
 });
@@ -82,7 +82,9 @@ export const countMayRest = (call: RawCall, wire: Wire): boolean =>
   countRests(call, wire) ||
   (firstPagesOf(wire).length === 0 &&
     call.chunk === undefined &&
-    ![...replyOf(call).counts.values()].some((count) => count > 1 && 2 * count >= heldBy(call)));
+    ![...replyOf(call).counts].some(
+      ([what, count]) => what !== LONGEST_PARAGRAPH && count > 1 && 3 * count >= heldBy(call),
+    ));
 
 /** The arguments that the reader takes for the size and the position are so by their names, or by what they have done. */
 export const rolesHold = remembered((wire: Wire): boolean => {
@@ -100,7 +102,12 @@ export const rolesHold = remembered((wire: Wire): boolean => {
 /** A position has brought a page with items, and without the first item of the list. */
 export function hasMoved({ calls }: Wire): boolean {
   const first = calls.find((call) => heldBy(call) > 0);
-  return calls.some((call) => positionOf(call) !== undefined && first !== undefined && startsElsewhere(call, first));
+  return calls.some(
+    (call) =>
+      !['undefined', 'boolean'].includes(typeof positionOf(call)) &&
+      first !== undefined &&
+      startsElsewhere(call, first),
+  );
 }
 
 export function startsElsewhere(call: RawCall, { items: [first], chunk }: RawCall): boolean {

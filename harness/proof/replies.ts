@@ -22,6 +22,7 @@ export interface RawReply {
   counts: Map<string, number>;
 }
 
+export const LONGEST_PARAGRAPH = 'lines of the longest paragraph';
 const PROTOCOL_KEYS = ['content', 'contents', 'isError', 'resultType', 'ttlMs', 'cacheScope'];
 /** What opens a bullet, a numbered line, a heading, a table row, an element or a labelled line. */
 const LINE_MARK = /^\s*(?:[-*+•·–◦▪|]|#+|\[?\d+[.)\]:\t→]|<[\w:-]+|\p{L}[\p{L} _]{0,24}:)/u;
@@ -54,6 +55,12 @@ function read(result: unknown): RawReply {
   }
 
   function addLines(text: string, path: string, record?: unknown): void {
+    const paragraphs = text.split(/\n\s*\n/).map((paragraph) => paragraph.trim().split('\n').length);
+    if (path === 'text')
+      count(
+        LONGEST_PARAGRAPH,
+        paragraphs.reduce((most, lines) => Math.max(most, lines)),
+      );
     for (const line of text.replace(/\r?\n$/, '').split(/\r?\n/)) {
       const mark = LINE_MARK.exec(line)?.[0].replace(/\d+/, '0');
       const label = mark && LABELLED_BULLET.exec(line)?.[0];

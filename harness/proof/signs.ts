@@ -13,7 +13,7 @@ const ONWARD = /next|cursor|token|continu|marker|after|bookmark|resume|scroll/i;
 const BACKWARD = /prev|back\b|start_?cursor|first|self|current|last\b/i;
 const MORE_FLAG = /more|next|truncat/i;
 const END_FLAG = /last|done|^(is_?)?(end|eof)$|complete|finished/i;
-const TOKEN = /(?=[\w=+/.~-]*\d)(?=[\w=+/.~-]*[a-z])[\w=+/.~-]{8,}|[a-z]+[A-Z]\w{6,}/i;
+const LONG_WORDS = /[\w=+/.~-]{8,}/g;
 /** What stands so far before a value says where it leads. */
 const CONTEXT = 40;
 
@@ -62,9 +62,10 @@ export function hasStrayToken(call: RawCall, wire: Wire): boolean {
       return false;
     const isLacking = (other: RawCall): boolean =>
       !frameOf(other).some((each) => each.key === piece.key && isSet(each));
-    const token = typeof piece.value === 'string' ? TOKEN.exec(piece.value)?.[0] : undefined;
-    const isOwn = token !== undefined && !sent.includes(token) && firstPages.some((other) => !shows(other, token));
-    return isOwn || (piece.key !== '' && firstPages.some(isLacking));
+    const words = (typeof piece.value === 'string' && piece.value.match(LONG_WORDS)) || [];
+    const isOwn = (word: string): boolean =>
+      /[a-z]/i.test(word) && !sent.includes(word) && firstPages.some((other) => !shows(other, word));
+    return words.some(isOwn) || (piece.key !== '' && firstPages.some(isLacking));
   });
 }
 
@@ -105,7 +106,15 @@ export function offerOf(call: RawCall, position: unknown, argument: string): 'na
     spellingsOf,
   );
   const isNumeric = /^\d+$/.test(String(position));
-  const onItems = replyOf(call).pieces.filter(({ record, key }) => record !== undefined && key !== '');
+  const isBackward = /before|prev/i.test(argument);
+  // Where each item has a cursor, only that of the item at the page's edge leads on.
+  const { pieces } = replyOf(call);
+  const edge = pieces
+    .filter(({ text }) => text === call.items.at(isBackward ? 0 : -1)?.[0])
+    .map(({ record }) => record);
+  const isOfEdge = (record: unknown): boolean =>
+    edge.some((each) => each === record || Object.values(record ?? {}).includes(each));
+  const onItems = pieces.filter(({ record, key }) => record !== undefined && key !== '' && isOfEdge(record));
   const offers = [...frameOf(call), ...onItems].flatMap(({ key, text, record }) => {
     const at = Math.max(...spellings.map((spelling) => placeOf(spelling, text)));
     const before = text.slice(Math.max(0, at - CONTEXT), at);
@@ -113,7 +122,7 @@ export function offerOf(call: RawCall, position: unknown, argument: string): 'na
     const isLink = before.includes('=') && /[?&]/.test(text);
     const isSentence = key === '' || / /.test(text);
     const context = `${isSentence ? '' : key} ${isSentence || isLink ? before.replace(argument, 'cursor') : before}`;
-    if (at === -1 || (!/before|prev/i.test(argument) && BACKWARD.test(context.split(/next/i).at(-1) ?? ''))) return [];
+    if (at === -1 || (!isBackward && BACKWARD.test(context.split(/next/i).at(-1) ?? ''))) return [];
     const namesArgument = (isSentence || isLink) && before.toLowerCase().includes(argument.toLowerCase());
     if (ONWARD.test(context) || namesArgument) return ['named' as const];
     return record === undefined && !isNumeric ? ['unnamed' as const] : [];

@@ -27,7 +27,12 @@ export class CallBudget {
   #unreported = 0;
   #notBefore = 0;
 
-  constructor(private readonly options: Pick<SuiteOptions, 'maxCalls' | 'quick' | 'explore' | 'callRate'>) {
+  constructor(
+    private readonly options: Pick<
+      SuiteOptions,
+      'maxCalls' | 'quick' | 'explore' | 'callRate' | 'insert' | 'insertCommand'
+    >,
+  ) {
     this.#limit = options.maxCalls ?? Number.POSITIVE_INFINITY;
   }
 
@@ -56,6 +61,9 @@ export class CallBudget {
 
   /** How to get the calls for the main checks, or for all of them. */
   adviceFor(checks: 'main' | 'all'): string {
+    const { insert, insertCommand, quick } = this.options;
+    // Writes take no --max-calls, since their clean-up must not run out.
+    if (insert ?? insertCommand) return quick ? 'Leave out --quick.' : 'Check such a tool in a run without writes.';
     const enough = Math.max(2 * this.spent, checks === 'main' ? 2 * this.#wanted.quick : this.#wanted.full);
     return `${this.options.maxCalls === undefined ? 'Give --max-calls' : 'Raise --max-calls to'} ${Math.ceil(enough / 10) * 10}.`;
   }

@@ -12,7 +12,7 @@ import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { showPage } from '../exhibits.js';
 import { needPages } from '../needs.js';
-import { hostsShowing, NO_HOST } from './hosts.js';
+import { hostsShowing, needHost } from './hosts.js';
 
 /** A form that stays on page 1 shows on the second. */
 const PAGES_READ = 3;
@@ -34,7 +34,7 @@ export const bothForms = defineCheck({
   needs: [survey, defaultSize],
   judge(history) {
     const { walk } = needPages(history);
-    if (history.list.method !== 'tools/call') return skip(NO_HOST);
+    needHost(history);
     // A server may shorten its text only at a size that no caller gets by default.
     const isModest = ({ count: held }: Page): boolean => held > 0 && held <= (history.list.sizes?.usual ?? held);
     const others = history.walks

@@ -8,7 +8,7 @@ import { survey } from '../../harness/workloads/survey.js';
 import { basis } from '../basis.js';
 import { show } from '../exhibits.js';
 import { needPages } from '../needs.js';
-import { hostsShowing, NO_HOST } from './hosts.js';
+import { hostsShowing, needHost } from './hosts.js';
 
 const MOST_CHARACTERS = 40_000;
 
@@ -25,7 +25,7 @@ export const fits = defineCheck({
   needs: [survey, defaultSize],
   judge(history) {
     needPages(history);
-    if (history.list.method !== 'tools/call') return skip(NO_HOST);
+    needHost(history);
     const sizeOf = ({ answer }: ServedRequest): number =>
       Math.max(answer.facts.shown?.content ?? 0, answer.facts.shown?.structuredContent ?? 0);
     const request = smallest(

@@ -1,3 +1,7 @@
+import { valueAt } from '../../harness/common/json.js';
+import type { History } from '../../harness/history/history.js';
+import { CannotJudge, skip } from '../../harness/runner/check.js';
+
 export type Form = 'content' | 'structuredContent';
 
 interface Host {
@@ -21,4 +25,11 @@ const HOSTS: Host[] = [
 export const hostsShowing = (form: Form, hasBoth: boolean): Host[] =>
   HOSTS.filter(({ prefers }) => (hasBoth ? prefers : 'content') === form);
 
-export const NO_HOST = 'A resource reaches a model in other ways than the result of a tool.';
+/** Ends the judging of a list whose replies no host shows to a model as those of a tool. */
+export function needHost({ list: { method, tool } }: History): void {
+  if (method !== 'tools/call')
+    throw new CannotJudge(skip('A resource reaches a model in other ways than the result of a tool.'));
+  const visibility = valueAt(tool?.definition, '_meta', 'ui', 'visibility');
+  if (Array.isArray(visibility) && !visibility.includes('model'))
+    throw new CannotJudge(skip('The tool is for an app alone, so no model sees it.'));
+}

@@ -46,14 +46,17 @@ export function outOfReach({ list }: History, walk: Walk, short: Walk[]): Outcom
 }
 
 export const countsOnlyThePage = (page: Page, other: Page | undefined): Outcome =>
-  warn(`The total only counts each page: it is ${page.facts.total} on page ${page.number}.`, {
-    expected: 'the total of the whole result',
-    actual: `a total of ${digits(page.facts.total ?? 0)}`,
-    impact: 'A model tells its user a wrong count, or takes part of the result for all of it.',
-    advice: 'Count the whole filtered result before slicing it, or call the field "count".',
-    proof: [
-      showPage(page, page.facts.total),
-      showPage(other, other?.facts.total, other?.number === 1 ? ' at a larger size' : ', the last'),
-    ],
-    explains: ['tool/cut'],
-  });
+  warn(
+    `The total only counts each page: it is ${page.facts.total} on page ${page.number}${page.request.size ? ` at size ${page.request.size}` : ''}.`,
+    {
+      expected: 'the total of the whole result',
+      actual: `a total of ${digits(page.facts.total ?? 0)}`,
+      impact: 'A model tells its user a wrong count, or takes part of the result for all of it.',
+      advice: 'Count the whole filtered result before slicing it, or call the field "count".',
+      proof: [
+        showPage(page, page.facts.total),
+        showPage(other, other?.facts.total, other?.number === 1 ? ' at a larger size' : ', the last'),
+      ],
+      explains: ['tool/cut'],
+    },
+  );

@@ -96,7 +96,9 @@ function possible(drawn) {
         : 'array',
     // A tool that tells the way on must serve it, so its window is in its schema.
     window:
-      isWindowed && !/numbers/.test(schema) ? spec.window && (spec.tellsWayOn ? 'schema' : spec.window) : undefined,
+      isWindowed && !/numbers/.test(schema)
+        ? spec.window && (spec.tellsWayOn || isJson(spec) ? 'schema' : spec.window)
+        : undefined,
     wording: results.FOREIGN_WORDINGS.includes(wording) && (position !== 'cursor' || isChunked(spec)) ? 0 : wording,
     tellsWayOn: position === 'cursor' || (spec.tellsWayOn && !isKey(spec)),
     refusesInBody: spec.refusesInBody && isJson(spec),
