@@ -1,6 +1,6 @@
 import { ServerError } from '../common/errors.js';
 import { canonicalJson } from '../common/json.js';
-import { unlessDoubt } from '../inference/doubt.js';
+import { Doubt, unlessDoubt } from '../inference/doubt.js';
 import { decide } from '../inference/referee/decide.js';
 import { decideUnpaged, signOfPaging } from '../inference/referee/unpaged.js';
 import type { CheckId } from '../report/report.js';
@@ -70,11 +70,15 @@ export class Opener {
     this.#addLists(targets);
   }
 
-  /** A position may do nothing for one parent, as for a folder where a file is meant, so a few others get their turn. */
+  /** One parent may give no list that moves, as a folder does where a file is meant, so a few others get their turn. */
   async #openOne({ tool: plain, nth }: Target, caller: ToolCaller, first: Tool): Promise<OpenedQuery> {
     const tool = await withNextTool(caller, first, this.roster, this.#settings);
-    const decision = await decide(caller.samplerFor(tool));
-    const others = decision.isIdle && this.#settings.explore ? queriesFor(plain, this.pool, FIT.likely) : [];
+    const decided = decide(caller.samplerFor(tool));
+    const isPoor = await decided.then(
+      ({ isIdle }) => isIdle,
+      (error) => error instanceof Doubt && !error.failure,
+    );
+    const others = isPoor && this.#settings.explore ? queriesFor(plain, this.pool, FIT.likely) : [];
     for (const args of others
       .filter((each) => canonicalJson(each) !== canonicalJson(tool.args))
       .slice(0, OTHER_PARENTS)) {
@@ -82,7 +86,7 @@ export class Opener {
       if (other?.model.position && !other.isIdle && !other.isEmpty)
         return opened(caller, { ...tool, args }, other, { nth });
     }
-    return opened(caller, tool, decision, { nth });
+    return opened(caller, tool, await decided, { nth });
   }
 
   async #readOne(target: Target, caller: ToolCaller, tool: Tool): Promise<OpenedQuery | undefined> {

@@ -167,7 +167,14 @@ export class VariationTrials {
     const isLacking = (id: string): boolean => !walk.items.has(id);
     const target = main.survey.walk.pages.slice(1).find((page) => idsOn(main.survey.walk, page).some(isLacking));
     const isNew = values.some(([path]) => !this.#borrowedWith.has(dotted(path)));
-    if (main.history.list.position !== 'cursor' || walk.ending.kind !== 'end' || !target || !isNew)
+    // The second tool of a pair takes no query that could differ.
+    if (
+      main.history.list.position !== 'cursor' ||
+      this.tool.nextTool ||
+      walk.ending.kind !== 'end' ||
+      !target ||
+      !isNew
+    )
       return hidesItems ? whole : query;
 
     for (const [path] of values) this.#borrowedWith.add(dotted(path));

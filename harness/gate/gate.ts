@@ -95,5 +95,5 @@ const isUsersValue = ({ usersArgs }: Tool, path: string[], value: unknown): bool
 
 /** An optional object is sent only for the paging arguments in it, or for the user's. */
 const holdsPaging = (tool: Tool, path: string[], { values }: PagingUse): boolean =>
-  values.some(([slot]) => path.every((key, n) => slot[n] === key)) ||
+  [...values, ...tool.fallbacks].some(([slot]) => path.every((key, n) => slot[n] === key)) ||
   tool.usersArgs.some((args) => valueAt(args, ...path) !== undefined);

@@ -116,6 +116,7 @@ function isListedPath(tool: Tool, argument: Argument, source: Source): boolean {
   );
   return (
     source.isListed === true &&
+    source.words.length <= 2 &&
     !isAboutServer &&
     (names.some((word) => PATH_WORD.test(word)) || matches(tool, argument, source))
   );

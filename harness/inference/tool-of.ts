@@ -6,6 +6,7 @@ import type { ArgumentValues, Tool } from '../schema/tool.js';
 import type { ToolOptions } from '../settings/options.js';
 import { namedPositions } from './guessers/position.js';
 import { namedSizes } from './guessers/size.js';
+import { isStrong } from './model.js';
 import { nearestSize, sizeRange } from './sizes.js';
 
 const SIZE_IF_REQUIRED = 10;
@@ -39,9 +40,15 @@ function fallbacksOf(tool: Tool): ArgumentValues {
     if (style !== 'cursor') starts.set(dotted(path), origin);
     else if (basis !== 'likely') starts.set(dotted(path), isNullable ? null : '');
   }
+  const holders = namedPositions(tool)
+    .filter(isStrong)
+    .slice(0, 1)
+    .map(({ value }) => dotted(value.path.slice(0, -1)));
   return tool.arguments.flatMap((argument): ArgumentValues => {
     const { path, isRequired, isNeeded, hasProperties, choices } = argument;
     const start = starts.get(dotted(path));
+    // A server may count on the object that holds its position, though its schema does not require it.
+    if (hasProperties && holders.includes(dotted(path))) return [[path, {}]];
     if (!isRequired || (!isNeeded && start === undefined)) return [];
     const sole = choices?.length === 1 ? choices[0] : undefined;
     const isFit = (each: unknown): boolean => start !== undefined || mayGet(tool, argument, each);

@@ -3,7 +3,7 @@ import { canonicalJson } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { moveBetween, movesOf } from './moves.js';
-import { countMayRest, countRests } from './reading.js';
+import { countMayRest, countRests, queryOfCall } from './reading.js';
 import type { Piece } from './replies.js';
 import { heldBy, placeOf, replyOf, shows } from './replies.js';
 import { hasEnded } from './signs.js';
@@ -13,6 +13,7 @@ const goesOnFairly = (walk: RawCall[], wire: Wire): boolean => movesOf(walk, wir
 /** Served before and after a walk that has it nowhere, so it is neither new nor gone. */
 export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: Wire): boolean {
   const [began, ended] = [walk[0]?.began ?? 0, walk.at(-1)?.ended ?? 0];
+  const isSameQuery = (call: RawCall): boolean => queryOfCall(call) === queryOfCall(walk[0] as RawCall);
   const isMissed = (mark: string): boolean => {
     // Where the very same call gives it at other times, no page boundary has lost it.
     const isChance =
@@ -22,7 +23,10 @@ export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: W
     const showing = seenIn.filter((call) => showsInItem(call, mark, walk));
     const wasPassed =
       (isWhole && hasEnded(walk, wire)) ||
-      showing.slice(0, 8).some((call) => liesBehind(mark, walk, withNeighbours(call, seenIn, wire)));
+      showing
+        .filter(isSameQuery)
+        .slice(0, 8)
+        .some((call) => liesBehind(mark, walk, withNeighbours(call, seenIn, wire)));
     return showing.some((call) => call.ended <= began) && showing.some((call) => call.began >= ended) && wasPassed;
   };
   const isItem = seenIn.filter(({ items }) => items.includes(item)).every((call) => countMayRest(call, wire));

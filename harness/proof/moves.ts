@@ -62,7 +62,9 @@ function originsOf(call: RawCall, wire: Wire, unit: 'items' | 'pages'): number[]
   const takesZero = landingsOf(call, wire).some(({ position }) => position === 0);
   if (unit === 'items' && /^(offset|skip)$/i.test(positionNameOf(call)) && (takesZero || ofOne?.index !== 0))
     return [0];
-  if (ofOne) return [Number(ofOne.index === 0)];
+  // A number that never moves the page says nothing of where it starts.
+  if (ofOne)
+    return [Number(ofOne.index === 0 && (unit === 'pages' || landingsOf(call, wire).some(({ index }) => index !== 0)))];
   const landing = unit === 'items' ? landingsOf(call, wire).find(({ index }) => index > 0) : undefined;
   return landing ? [Number(landing.position > landing.index)] : [0, 1];
 }
@@ -106,7 +108,7 @@ export function moveBetween(call: RawCall, next: RawCall, wire: Wire, fault: 'sk
   if (isKeyOfEdge(call, position, positionNameOf(next), wire)) return 'key';
   const due = /^\d+$/.test(String(position)) ? numbersAfter(call, wire) : [];
   const isSafe = (number: number): boolean =>
-    fault === 'skips' ? Number(position) <= number : Number(position) >= number;
+    fault === 'skips' ? Number(position) <= number : Number(position) >= number || heldBy(next) === 0;
   return due.length > 0 && due.every(isSafe) ? 'computed' : waysOnIn(call).length === 0 ? offer : undefined;
 }
 

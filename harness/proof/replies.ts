@@ -116,6 +116,8 @@ export const frameOf = remembered((call: RawCall): Piece[] => {
   const chunk = squeezed(call.chunk ?? '');
   const isRow = (text: string): boolean =>
     LINE_MARK.test(text) && !/^\p{L}/u.test(text) && names.some((mark) => placeOf(mark, text) !== -1);
+  // A reply that is all on one line has its frame there too.
+  if (replyOf(call).pieces.length === 1 && call.items.length > 1) return replyOf(call).pieces;
   const isOfItem = ({ key, text, value }: Piece): boolean =>
     key === ''
       ? chunk.includes(text) || marks.some((mark) => text.includes(mark)) || isRow(text)

@@ -21,6 +21,8 @@ const isSet = ({ value }: Piece): boolean => Boolean(value) && value !== 'null';
 
 /** A flag that says whether more follows. */
 export function flagOf(call: RawCall): boolean | undefined {
+  const hasPrevious = frameOf(call).find(({ key, value }) => /prev/i.test(key) && typeof value === 'boolean');
+  if (hasPrevious && positionNameOf(call) === 'before') return hasPrevious.value === true;
   const flags = frameOf(call).flatMap(({ key, value, text }) => {
     const [, label = key, word = value] = key === '' ? (/(\w+)\**[=:]\** ?"?(true|false)\b/i.exec(text) ?? []) : [];
     if (!/^(true|false)$/i.test(String(word)) || /prev/i.test(label)) return [];

@@ -76,7 +76,7 @@ describe('--max-calls', () => {
     expect(Object.values(statuses)).toEqual(['checked', 'checked', 'checked']);
     const forged = lists
       .filter(({ tool }) => tool)
-      .map(({ checks }) => checks.find(({ id }) => id === 'forged/tampered'));
+      .flatMap(({ checks }) => checks.filter(({ id }) => id === 'forged/tampered'));
     expect(forged).toMatchObject(Array(3).fill({ status: 'skip', message: expect.stringContaining('calls ran out') }));
   });
 

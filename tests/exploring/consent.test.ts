@@ -10,7 +10,7 @@ test('only tools that are read-only are called, also where writes are allowed', 
   expect(called).toEqual(['read']);
   expect(statuses).toEqual({ read: 'checked', plain: 'not-allowed', pop: 'not-allowed', drain: 'not-allowed' });
   expect(rowOf('plain').reason).toMatch(/not marked readOnlyHint.*--assume-read-only plain/);
-  expect(rowOf('pop').reason).toMatch(/says that it writes.*--assume-read-only pop/);
+  expect(rowOf('pop').reason).toBe('It says that it writes. To stop counting it, add --skip-tool pop.');
 });
 
 describe('--assume-read-only', () => {
@@ -66,9 +66,8 @@ describe('a tool that lists what another needs', () => {
     ['vouched for', UNMARKED, { assumeReadOnly: ['list_*'] }],
     ['not the one that --tool names', {}, { tools: [{ name: 'list_issues' }] }],
   ])('is called if it is %s', async (_name, definition, options) => {
-    const { sent, statuses, notes } = await explore(server(definition), options);
+    const { sent, statuses } = await explore(server(definition), options);
     expect([statuses, sent('list_issues', 'project_id')]).toEqual([{ list_issues: 'checked' }, ['p-1']]);
-    expect(notes.join()).toMatch(/To find arguments.*list_projects/);
   });
 
   test.each([

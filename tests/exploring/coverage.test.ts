@@ -28,12 +28,7 @@ test.each([
     'one-page',
     'Its result is empty',
   ],
-  [
-    'needs an id that nobody lists',
-    needing('it', { board_id: text }),
-    'no-arguments',
-    `--tool it --tool-args '{"board_id"`,
-  ],
+  ['needs an id that nobody lists', needing('it', { board_id: text }), 'no-arguments', `--arg 'it.board_id=`],
   ['refuses its first call', toolNamed('it', CURSOR, refusing), 'no-arguments', '--setup'],
   ['has a notation of its own', toolNamed('it', CURSOR, onOneLine), 'not-understood', '--tool-paging item=REGEX'],
   ['is unmarked', pager('it', UNMARKED), 'not-allowed', '--assume-read-only it'],

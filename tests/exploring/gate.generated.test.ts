@@ -5,7 +5,7 @@ import { tally, soakTimeout as timeout } from '../support/soak.js';
 import { exploreTempting, temptingServers } from '../support/tempting-servers.js';
 
 test('nothing is sent without a row of the tables that allows it', { timeout }, async () => {
-  const cases = shareOf(temptingServers, 12, 0.05);
+  const cases = shareOf(temptingServers, 24, 0.05);
   const [rows, mistakes] = [[], []];
   let calls = 0;
   for (const spec of cases) {

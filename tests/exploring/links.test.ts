@@ -55,7 +55,7 @@ describe('a required argument is found', () => {
         'list_blocks',
         rowsOf(80).map(({ id }) => ({ id: `b${id}` })),
       ),
-      listing('post_search', [{ object: 'invoice', id: 'in_1' }]),
+      listing('search', [{ object: 'invoice', id: 'in_1' }]),
       needing('list_lines', { invoice: text }, onlyFor({ invoice: 'in_1' })),
     ]);
     expect(statuses).toEqual({ list_lines: 'checked' });
@@ -119,12 +119,10 @@ describe('an optional argument is tried', () => {
 
   test.each([
     ['types', told('Comma-separated: public, private or archived'), ['public', 'private', 'archived']],
-    ['selector', told("A selector, e.g. 'app=api'"), ['app=api']],
     ['action', told('One of: show, delete'), ['show']],
     ['mirror', told("Either 'primary' or 'backup.internal'"), ['primary']],
     ['creator', told('The login of the user'), ['u1', 'u0']],
     ['ancestor', told('Only rows from this image'), ['redis']],
-    ['order_by', told('The column to sort by'), ['owner_id', 'id']],
     ['oldest', told('A Unix timestamp'), ['1772400012']],
   ])('with the values that suit %s', async (name, schema, values) => {
     expect(await sentAs(name, schema)).toEqual(expect.arrayContaining(values));
@@ -135,9 +133,11 @@ describe('an optional argument is tried', () => {
     expect(sent.filter((value) => /delete|backup/.test(value))).toEqual([]);
   });
 
-  test('with a bound that is named by its object', async () => {
-    const sent = await sentAs('created', { type: 'object', properties: { gte: integer } });
-    expect(sent).toContainEqual({ gte: 1772400012 });
+  test.each([
+    ['an optional object', 'created', { type: 'object', properties: { gte: integer } }],
+    ['an example that is no plain word', 'selector', told("A selector, e.g. 'app=api'")],
+  ])('never, with %s', async (_, name, schema) => {
+    expect(await sentAs(name, schema)).toEqual([]);
   });
 
   test.each([
@@ -168,13 +168,13 @@ test('a fault that hides an oddly named cursor is found by the position of the m
   expect(faulty.map(({ args }) => args)).toEqual([{ state: 'open' }]);
 });
 
-test.each([
-  ['Gives the best 50 matches.', 'pass'],
-  ['Searches the rows.', 'warn'],
-])('a cap of 50 under the description "%s" ends as %s', async (description, status) => {
-  const all = rowsOf(120);
-  const search = (args) =>
-    searchOf(all.filter((row) => (args.owner_id ?? row.owner_id) === row.owner_id).slice(0, 50))(args);
-  const { lists } = await explore([toolNamed('search', { owner_id: integer, ...CURSOR }, search, { description })]);
-  expect(lists.at(-1).checks.find(({ id }) => id === 'tool/filters').status).toBe(status);
-});
+test.each(['Gives the best 50 matches.', 'Searches the rows.'])(
+  'a cap of 50 is a warning, described as "%s"',
+  async (description) => {
+    const all = rowsOf(120);
+    const search = (args) =>
+      searchOf(all.filter((row) => (args.owner_id ?? row.owner_id) === row.owner_id).slice(0, 50))(args);
+    const { lists } = await explore([toolNamed('search', { owner_id: integer, ...CURSOR }, search, { description })]);
+    expect(lists.at(-1).checks.find(({ id }) => id === 'tool/filters').status).toBe('warn');
+  },
+);

@@ -12,10 +12,10 @@ import {
 } from '../support/tool-servers.js';
 import { explore, listing, needing, searchOf } from './support.js';
 
-const queriesOf = (lists) => lists.filter(({ tool }) => tool);
+const queriesOf = (lists) => lists.filter(({ tool }) => tool && tool !== 'list_projects');
 
-test('the main query is the one with the most items', async () => {
-  const lengths = { 'p-1': 0, 'p-2': 3, 'p-3': 23, 'p-4': 7 };
+test('the main query is one that overfills a page', async () => {
+  const lengths = { 'p-1': 0, 'p-2': 3, 'p-3': 23, 'p-4': 2 };
   const projects = Object.keys(lengths).map((id) => ({ id }));
   const issues = (args) => searchOf(rowsOf(lengths[args.project_id]))(args);
   const { lists } = await explore([
@@ -26,7 +26,11 @@ test('the main query is the one with the most items', async () => {
 });
 
 describe('a fault behind optional arguments', () => {
-  const FILTERS = { state: { enum: ['open', 'closed'] }, kind: { enum: ['bug', 'task'] }, mine: { type: 'boolean' } };
+  const FILTERS = {
+    state: { enum: ['open', 'closed'] },
+    kind: { enum: ['bug', 'task'] },
+    is_mine: { type: 'boolean' },
+  };
   const repeatingIf = (isFaulty) => [
     toolNamed('search', { ...CURSOR, ...FILTERS }, (args) =>
       searchOf(isFaulty(args) ? [...ROWS, ROWS[0]] : ROWS)(args),
@@ -41,7 +45,7 @@ describe('a fault behind optional arguments', () => {
     ['none', () => true, undefined],
     ['one', ({ kind }) => kind === 'task', { kind: 'task' }],
     ['any value of one', ({ kind }) => kind !== undefined, { kind: 'bug' }],
-    ['a pair', ({ state, mine }) => state === 'closed' && mine, { state: 'closed', mine: true }],
+    ['a pair', ({ state, is_mine }) => state === 'closed' && is_mine, { state: 'closed', is_mine: true }],
   ])('is one finding with the fewest of them: %s', async (_name, isFaulty, args) => {
     const { lists, findings } = await explore(repeatingIf(isFaulty));
     expect(findings).toEqual({ 'walk/no-duplicates': 'fail' });
@@ -58,10 +62,10 @@ describe('a fault behind optional arguments', () => {
   });
 
   test('is looked for only in those that --tool-args leaves open', async () => {
-    const tools = repeatingIf(({ state, mine }) => state === 'closed' || mine);
+    const tools = repeatingIf(({ state, is_mine }) => state === 'closed' || is_mine);
     const { lists, sent } = await explore(tools, { tools: [{ name: 'search', args: { state: 'open' } }] });
     expect(sent('search', 'state')).toEqual(['open']);
-    expect(faultyQueries(lists)).toEqual([{ state: 'open', mine: true }]);
+    expect(faultyQueries(lists)).toEqual([{ state: 'open', is_mine: true }]);
   });
 });
 
@@ -87,7 +91,7 @@ test('a row names only the argument that no tool lists, and counts a served one 
     needing('list_replies', { project_id: text, thread_ts: text }),
     needing('read_chart', { project_id: text }, () => structured({ width: 3, height: 4 })),
   ]);
-  expect(rowOf('list_replies').reason).toContain('lists a value for thread_ts.');
+  expect(rowOf('list_replies').reason).toContain('no value that may be sent as thread_ts.');
   expect(rowOf('read_chart')).toMatchObject({ status: 'not-understood', tried: ['project_id'] });
 });
 

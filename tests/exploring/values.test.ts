@@ -130,7 +130,7 @@ describe('a secret that a result holds', () => {
   });
 
   test('is masked in findings and in the coverage', async () => {
-    const rows = ROWS.map((row) => ({ ...row, id: `${SECRET}-${row.id % 20}` }));
+    const rows = [...ROWS, ROWS[0]].map((row) => ({ ...row, id: `${SECRET}-${row.id}` }));
     const refusal = () => ({ isError: true, content: [{ type: 'text', text: `The key ${SECRET} may not read this` }] });
     const { url } = await serveTools([
       toolNamed('repeats', CURSOR, searchOf(rows)),

@@ -174,7 +174,7 @@ test('an ordinary run calls no tool', async () => {
 
 test('required arguments are asked for, and sent with every call', async () => {
   const definition = { inputSchema: { type: 'object', properties: { ...CURSOR, query: text }, required: ['query'] } };
-  expect((await checkTool({}, soundSearch(ROWS), { definition })).errors[0]).toContain(`--tool-args '{"query":"…"}'`);
+  expect((await checkTool({}, soundSearch(ROWS), { definition })).errors[0]).toContain(`--arg 'search.query=…'`);
   const { calls } = await checkTool({}, soundSearch(ROWS), { definition, tool: { args: { query: 'a' } } });
   expect(new Set(calls.map(({ query }) => query))).toEqual(new Set(['a']));
 });
@@ -286,11 +286,14 @@ test('equal rows without an id are not taken for repeats', async () => {
   expect(result('walk/no-duplicates').status).toBe('skip');
 });
 
-test('a has-more flag with no way to continue fails', async () => {
+test.each([
+  ['is no fault where a size reaches the rest', 1000, {}],
+  ['warns where none does', 10, { 'tool/totals': 'warn' }],
+])('a has-more flag with no position %s', async (_, cap, expected) => {
   const { findings } = await checkTool({ limit: size }, ({ limit = 5 }) =>
-    structured({ items: ROWS.slice(0, limit), has_more: limit < 23 }),
+    structured({ items: ROWS.slice(0, Math.min(limit, cap)), has_more: Math.min(limit, cap) < 23 }),
   );
-  expect(findings).toEqual({ 'tool/totals': 'fail' });
+  expect(findings).toEqual(expected);
 });
 
 test('a cursor that no argument takes fails', async () => {
@@ -298,7 +301,7 @@ test('a cursor that no argument takes fails', async () => {
     soundSearch(rowsOf(200))({ limit }),
   );
   expect(findings).toEqual({ 'tool/totals': 'fail' });
-  expect(result('tool/totals').actual).toBe('no way to continue');
+  expect(result('tool/totals').actual).toBe('none in this tool, and no second tool for it');
 });
 
 test('a refusal without isError is a warning that shows the body', async () => {

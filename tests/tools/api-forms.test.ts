@@ -28,9 +28,9 @@ describe('an empty page that gives back its cursor', () => {
       return structured({ items: rows, [name]: rows.length > 0 ? end : cursor });
     };
 
-  test('is the end where the description says so', async () => {
+  test('is a loop, though the description calls it the end', async () => {
     const run = await checkTool(CURSOR, feed('nextCursor'), saying('At the end, the same cursor comes back.'));
-    expect(verdictOf(run)).toEqual([23, {}]);
+    expect(run.findings).toMatchObject({ 'walk/terminates': 'fail' });
   });
 
   test('is the end under a name of the tool’s own', async () => {
@@ -88,16 +88,16 @@ describe('a key of the last item', () => {
     expect([run.list.convention, ...verdictOf(run)]).toEqual([expect.stringContaining('cursor=search_after'), 23, {}]);
   });
 
-  test.each([
-    ['The id to start after', { 'walk/terminates': 'fail' }],
-    ['The id to start at', {}],
-  ])('that comes again is judged by the description "%s"', async (description, findings) => {
-    const run = await checkTool({ marker: { ...integer, description }, limit: size }, ({ marker = 1, limit }) =>
-      after(whole(marker, 1) - 1, limit),
-    );
-    expect(run.findings).toEqual(findings);
-    expect(run.list.convention).toContain('cursor=marker');
-  });
+  test.each(['The id to start after', 'The id to start at'])(
+    'may give that item again, described as "%s"',
+    async (description) => {
+      const run = await checkTool({ marker: { ...integer, description }, limit: size }, ({ marker = 1, limit }) =>
+        after(whole(marker, 1) - 1, limit),
+      );
+      expect(run.findings).toEqual({});
+      expect(run.list.convention).toContain('cursor=marker');
+    },
+  );
 
   const trades = ROWS.map((row) => ({ ...row, time: `2026-03-${String(28 - row.id).padStart(2, '0')}T00:00:00Z` }));
   const byTime = (description) =>

@@ -125,18 +125,17 @@ describe('a feed that always has a cursor', () => {
     expect(verdictOf(run)).toEqual([23, {}]);
   });
 
-  test.each([
-    ['An empty list means that you are up to date.', undefined],
-    ['Stop when chunk_size is 0.', undefined],
-    ['An empty page is not the end. Go on until the cursor is empty.', 'fail'],
-  ])('and moves it on, described as "%s", has the verdict %s', async (description, status) => {
-    const call = ({ cursor, limit }) => {
-      const { rows, end } = afterCursor(cursor, limit);
-      return structured({ items: rows, nextCursor: end });
-    };
-    const { list, findings } = await checkTool(CURSOR, call, saying(description));
-    expect([list.items, findings['walk/terminates']]).toEqual([23, status]);
-  });
+  test.each(['An empty list means that you are up to date.', 'Lists the rows.'])(
+    'and moves it on never ends, described as "%s"',
+    async (description) => {
+      const call = ({ cursor, limit }) => {
+        const { rows, end } = afterCursor(cursor, limit);
+        return structured({ items: rows, nextCursor: end });
+      };
+      const { list, findings } = await checkTool(CURSOR, call, saying(description));
+      expect([list.items, findings['walk/terminates']]).toEqual([23, 'fail']);
+    },
+  );
 });
 
 test('an offset that is described as an id is one', async () => {
@@ -195,17 +194,21 @@ test('a fault is still proven where the result changes once in the middle of the
   expect(findings).toMatchObject({ 'tool/page-size': 'fail' });
 });
 
-test.each([
-  ['The cursor is inclusive, so drop the first row.', undefined],
-  ['Lists the rows.', 'fail'],
-])('pages that overlap by one row, described as "%s", have the verdict %s', async (description, status) => {
-  const call = ({ cursor, limit = 5 }) => {
-    const { rows, more } = afterCursor(cursor, limit);
-    return structured({ items: rows, nextCursor: more ? `offset:${rows.at(-1).id - 1}` : null });
-  };
-  const { list, findings } = await checkTool({ ...CURSOR, limit: { ...size, minimum: 2 } }, call, saying(description));
-  expect([list.items, findings['walk/no-duplicates'], findings['tool/page-size']]).toEqual([23, status, undefined]);
-});
+test.each(['The cursor is inclusive, so drop the first row.', 'Lists the rows.'])(
+  'pages that overlap by one row fail, described as "%s"',
+  async (description) => {
+    const call = ({ cursor, limit = 5 }) => {
+      const { rows, more } = afterCursor(cursor, limit);
+      return structured({ items: rows, nextCursor: more ? `offset:${rows.at(-1).id - 1}` : null });
+    };
+    const { list, findings } = await checkTool(
+      { ...CURSOR, limit: { ...size, minimum: 2 } },
+      call,
+      saying(description),
+    );
+    expect([list.items, findings['walk/no-duplicates'], findings['tool/page-size']]).toEqual([23, 'fail', undefined]);
+  },
+);
 
 test.each([
   ['below pinned ones', (rows) => ['## Pinned', '- Welcome', '- Read the rules', '', '## Latest', bullets(rows)]],
@@ -233,45 +236,42 @@ describe.each([
     'limit is only a hint.',
     'tool/page-size',
     ({ cursor, limit = 5 }) => afterCursor(cursor, limit + 1),
-    23,
+    'fail',
   ],
   [
     'one row first on every page',
     'Every page opens with the parent.',
     'walk/no-duplicates',
     ({ cursor, limit }) => ({ ...afterCursor(cursor, limit), rows: [{ id: 99 }, ...afterCursor(cursor, limit).rows] }),
-    23,
+    'warn',
   ],
   [
     'a row twice',
     'A row can appear more than once.',
     'walk/no-duplicates',
     ({ cursor, limit }) => afterCursor(cursor, limit, [...ROWS, ROWS[2]]),
-    23,
+    'fail',
   ],
-])('a tool that gives %s', (_, description, check, pageFor, length) => {
+])('a tool that gives %s', (_, description, check, pageFor, status) => {
   const call = (args) => structured({ items: pageFor(args).rows, nextCursor: pageFor(args).next });
 
-  test('passes if it says so', async () => {
-    expect(verdictOf(await checkTool(CURSOR, call, saying(description)))).toEqual([length, {}]);
-  });
-
-  test('fails if it does not', async () => {
-    expect((await checkTool(CURSOR, call, saying('Lists the rows of a parent.'))).findings[check]).toBe('fail');
+  test.each([description, 'Lists the rows of a parent.'])(`ends as ${status}, described as "%s"`, async (words) => {
+    expect((await checkTool(CURSOR, call, saying(words))).findings[check]).toBe(status);
   });
 
   test('still fails for a row that it loses between pages', async () => {
     const skipping = ({ cursor, limit }) =>
       call({ limit, cursor: cursor?.replace?.(/\d+$/, (n) => Number(n) + 1) ?? cursor });
-    expect((await checkTool(CURSOR, skipping, saying(description))).findings['tool/page-size']).toBe('fail');
+    const { findings } = await checkTool(CURSOR, skipping, saying(description));
+    expect([findings['tool/page-size'], findings['walk/no-gaps']]).toContain('fail');
   });
 });
 
-test('rows that a tool says it adds for context, and that differ from page to page, leave doubt', async () => {
+test('rows beyond the size that differ from page to page fail, though the tool says that it adds them', async () => {
   const call = ({ offset = 0, limit }) =>
     structured({ items: [{ id: `epic ${offset}` }, ...fromOffset(offset, limit)] });
   const run = await checkTool(OFFSET, call, saying('Epics are context, and do not count.'));
-  expect(verdictOf(run)).toContain('adds rows');
+  expect(run.findings).toEqual({ 'tool/page-size': 'fail' });
 });
 
 test('a position in two markers leaves doubt', async () => {
@@ -305,16 +305,13 @@ test.each([
   expect(looksPaged(toolOf({ name: 'search' }, { inputSchema: { properties } }, true))).toBe(isPaged);
 });
 
-test.each([
-  ['The track that is nowplaying leads.', undefined],
-  ['Lists the tracks.', 'fail'],
-])('a flagged row beyond the size, described as "%s", has the verdict %s', async (description, status) => {
+test('a row that leads every page is a warning, and does not count against the size', async () => {
   const call = ({ cursor, limit }) => {
     const { rows, next } = afterCursor(cursor, limit);
     return structured({ items: [{ id: 99, attr: { nowplaying: 'true' } }, ...rows], nextCursor: next });
   };
-  const { list, findings } = await checkTool(CURSOR, call, saying(description));
-  expect([list.items, findings['tool/page-size']]).toEqual([status ? 24 : 23, status]);
+  const { list, findings } = await checkTool(CURSOR, call);
+  expect([list.items, findings]).toEqual([23, { 'walk/no-duplicates': 'warn' }]);
 });
 
 test('a start that is described as an id is the position', async () => {
@@ -327,11 +324,11 @@ test('a start that is described as an id is the position', async () => {
   expect([run.list.convention, ...verdictOf(run)]).toEqual([expect.stringContaining('cursor=start'), 23, {}]);
 });
 
-test('a last page that gives back its cursor is the end where the description says so', async () => {
+test('a last page that gives back its cursor is a loop, though the description calls it the end', async () => {
   const call = ({ cursor, limit }) => {
     const { rows, next } = afterCursor(cursor, limit);
     return structured({ items: rows, cursor: next ?? cursor });
   };
   const { list, findings } = await checkTool(CURSOR, call, saying('At the end, the same cursor comes back.'));
-  expect([list.items, findings['walk/terminates']]).toEqual([23, undefined]);
+  expect([list.items, findings['walk/terminates']]).toEqual([23, 'fail']);
 });

@@ -61,12 +61,16 @@ describe('tool/orders', () => {
     expect(findings).toEqual({ 'tool/orders': 'fail' });
   });
 
-  test('fails where the descending order loses an item', async () => {
-    const { findings, result } = await ordered('order', ['asc', 'desc'], (order) =>
-      order === 'desc' ? ROWS.slice(1).reverse() : ROWS,
+  test('fails where the descending order loses an item between pages', async () => {
+    const { findings, result } = await checkTool(
+      { ...OFFSET, order: { enum: ['asc', 'desc'] } },
+      ({ offset, limit, order }) =>
+        structured({
+          items: fromOffset(offset, limit, order === 'desc' ? ROWS.toReversed().slice(offset > 0 ? 1 : 0) : ROWS),
+        }),
     );
     expect(findings).toEqual({ 'tool/orders': 'fail' });
-    expect(result('tool/orders').message).toBe('With order="desc", "1" never comes.');
+    expect(result('tool/orders').message).toMatch(/^With order="desc", "\d+" never comes/);
   });
 
   test.each([

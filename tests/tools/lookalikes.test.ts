@@ -31,9 +31,12 @@ describe('a number that is not the length of the list', () => {
     expect(verdictOf(await byOffset(show))).toEqual([23, {}]);
   });
 
-  test('is no wrong total where the description calls it an estimate', async () => {
+  test('is a wrong total, though the description calls it an estimate', async () => {
     const definition = { description: 'The total is an estimate.' };
-    expect(verdictOf(await byOffset((items) => structured({ items, total: 20 }), { definition }))).toEqual([23, {}]);
+    expect(verdictOf(await byOffset((items) => structured({ items, total: 20 }), { definition }))).toEqual([
+      23,
+      { 'tool/totals': 'fail' },
+    ]);
   });
 
   test.each([
@@ -111,27 +114,26 @@ describe('a page that is longer than the size', () => {
       return structured({ items: rows, nextCursor: next });
     });
 
-  test('is doubt where the size is of each part', async () =>
-    expect(verdictOf(await twice('Results per type'))).toContain('counts parts'));
-  test('is a fault where it is of the page', async () =>
-    expect((await twice('Results per page')).findings).toEqual({ 'tool/page-size': 'fail' }));
-  test.each([
-    ['Ignored when a cursor is given.', {}],
-    ['The most results.', { 'tool/page-size': 'fail' }],
-  ])('after a cursor is judged by the description "%s"', async (description, findings) => {
-    expect((await keepingSize(description)).findings).toEqual(findings);
-  });
+  test.each(['Results per type', 'Results per page'])('is a fault, described as "%s"', async (description) =>
+    expect((await twice(description)).findings).toEqual({ 'tool/page-size': 'fail' }),
+  );
+  test.each(['Ignored when a cursor is given.', 'The most results.'])(
+    'only after a cursor is a warning, described as "%s"',
+    async (description) => {
+      expect((await keepingSize(description)).findings).toEqual({ 'tool/page-size': 'warn' });
+    },
+  );
 });
 
 test.each([
-  ['is true', (rows) => rows.length, {}],
-  ['is that of all', () => 23, { 'tool/orders': 'fail' }],
-])('an order that has fewer items, and a total that %s', async (_, totalOf, findings) => {
+  ['is true', (rows) => rows.length],
+  ['is that of all', () => 23],
+])('an order that has fewer items even in one page is a filter, with a total that %s', async (_, totalOf) => {
   const run = await checkTool({ ...OFFSET, sort: { enum: ['id', 'top_rated'] } }, ({ offset, limit, sort }) => {
     const rows = sort === 'top_rated' ? ROWS.filter(({ owner_id }) => owner_id > 0) : ROWS;
     return structured({ items: fromOffset(offset, limit, rows), total: totalOf(rows) });
   });
-  expect(run.findings).toEqual(findings);
+  expect(run.findings).toEqual({});
 });
 
 describe('a feed that grows at its head', () => {

@@ -26,11 +26,16 @@ describe('--tool-paging KEY= turns a slot off', () => {
       ),
     });
 
+  test('id, whose field is not unique, which accuses nobody', async () => {
+    expect(Object.values((await withPaging(OFFSET, sameIds, {})).findings)).not.toContain('fail');
+    const { findings, list } = await withPaging(OFFSET, sameIds, { id: '' });
+    expect({ findings, items: list.items }).toEqual({ findings: {}, items: 23 });
+  });
+
   test.each([
     ['total', byOffset({ total: 950 })],
     ['hasMore', byOffset({ hasMore: false })],
     ['next', byOffset({ nextOffset: 5 })],
-    ['id', sameIds],
   ])('%s, whose field means something else', async (slot, call) => {
     expect(Object.values((await withPaging(OFFSET, call, {})).findings)).toContain('fail');
     const { errors, findings, list } = await withPaging(OFFSET, call, { [slot]: '' });

@@ -82,9 +82,10 @@ test('indented numbered items above a footer with bullets are the items', async 
 });
 
 test.each([
-  ['bullets under headings', FORMS['bullets under headings']],
+  ['bullets under headings', 'inconclusive', FORMS['bullets under headings']],
   [
     'lines below a count',
+    'fail',
     (rows) =>
       inLines(
         `[showing ${rows.length} of 47 lines]`,
@@ -92,11 +93,11 @@ test.each([
         rows.map(({ title }) => title),
       ),
   ],
-])('%s that are one too few at every size fail', async (_, render) => {
+])('%s that are one too few at every size end as %s', async (_, status, render) => {
   const { findings } = await checkTool({ page: integer, limit: OFFSET.limit }, ({ page = 1, limit = 5 }) =>
     orNone(render, fromOffset((page - 1) * limit, limit, TASKS).slice(0, limit - 1)),
   );
-  expect(Object.values(findings)).toContain('fail');
+  expect(findings['tool/page-size']).toBe(status);
 });
 
 test('a text whose first page is lost fails, though its largest page is then empty', async () => {

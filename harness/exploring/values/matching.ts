@@ -70,6 +70,7 @@ export function fitOf(
     const mayBeId = !/path|name|dir|cwd|root/.test(need.words.at(-1) ?? '');
     const isListed = isSameThing(need.subject, subject) || PATH_WORD.test(subject);
     if (!isListed || !(mayBeId || own.kind === undefined || own.kind === 'name')) return 0;
+    if (!isSameThing(need.subject, subject)) return FIT.likely + 20 + tweak;
   }
   // A message's own `ts` is that of its thread, whatever the tool calls its items. In a text it has no label.
   if (isStampOfThing(need.argument) && !own.subject)

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../common/json.js';
+import { PATH_WORD } from '../../gate/argument-kinds.js';
 import type { Gate } from '../../gate/gate.js';
 import type { Source } from '../../gate/value-rules.js';
 import { mayGet } from '../../gate/value-rules.js';
@@ -52,7 +53,7 @@ export class ValuePool {
       ({ words, value }) =>
         words.length > 1 && words.at(-1) === 'id' && !valuesIn(usersArgs).some((own) => own.value === value),
     );
-    const inText = itemsInText(prose, noun).map((item) => ({ ...item, isListed: true }));
+    const inText = itemsInText(prose, noun).map((item) => ({ ...item, isListed: prose.trim().includes('\n') }));
     for (const found of [...itemsInJson(data, noun), ...inText, { noun, values: taken }]) {
       const own = this.withoutSecrets(found.values);
       const item = { ...found, values: [...own, ...context] };
@@ -97,7 +98,14 @@ export class ValuePool {
     this.#columns.set(key, column);
     const { subject, kind } = nameOf(words);
     for (const each of new Set(
-      [subject ?? noun, kind === 'path' ? kind : /^(ts|timestamp)$/.test(kind ?? '') || isUnlabelled ? 'ts' : undefined]
+      [
+        subject ?? noun,
+        kind === 'path' || PATH_WORD.test(subject ?? noun)
+          ? 'path'
+          : /^(ts|timestamp)$/.test(kind ?? '') || isUnlabelled
+            ? 'ts'
+            : undefined,
+      ]
         .filter(Boolean)
         .map(keyOf),
     ))

@@ -80,7 +80,7 @@ export function itemsInJson(data: unknown, noun: string, context: SeenValue[] = 
       WRAPPER.test(inner) ? noun : inner,
       depth > 0 ? [...around, ...context] : context,
       depth + Number(Array.isArray(members)),
-    );
+    ).map((item) => (isObject(members) && item.noun === inner ? { ...item, isListed: false } : item));
   });
   // A search may give things of any sort, each of which says what it is.
   const sorts = [data.object, data.kind, data.type].filter((sort) => typeof sort === 'string');

@@ -3,6 +3,7 @@ import { fieldsOf } from '../../schema/document.js';
 import { dotted } from '../../schema/names.js';
 import { GROUP } from '../forms/json.js';
 import type { PagingModel } from '../model.js';
+import { identify } from './identify.js';
 
 const MOST_FIELDS = 30;
 
@@ -23,7 +24,9 @@ export function marksOf({ identity }: Pick<PagingModel, 'identity'>, item: unkno
       .slice(0, 3)
       .flatMap((text) => [...(key && key !== GROUP ? [`${key}=${text}`] : []), text, ...partsOf(text)]);
   });
-  return [...new Set(marks.map((mark) => mark.replace(/[ \t]+/g, ' ').trim()))].filter(Boolean);
+  // What is left of a line without its age is the same on every page.
+  const lasting = identity.path ? [] : identify(identity, item).split('…').slice(0, -1).slice(0, 1);
+  return [...new Set([...lasting, ...marks].map((mark) => mark.replace(/[ \t]+/g, ' ').trim()))].filter(Boolean);
 }
 
 /** A line whose number was only its place has a "#" there. */

@@ -102,8 +102,9 @@ function meansEnd(
   if (typeof next === 'number' && next < (position?.origin ?? 0)) return true;
   if (position?.style !== 'cursor') return false;
   const mayEcho = NEXT_NAMES.cursor.possible.includes(nameAt({ path: signs.next?.path ?? [] }));
-  // A feed that may grow gives its cursor back with an empty page. Beside items, that would serve them again for ever.
-  const isEcho = next === sent && (items.length === 0 || (mayEcho && position.source !== undefined));
+  // A mark of how far one has read comes back at the end. A "next" that does promises more for ever.
+  const isMark = position.source !== undefined || position.name.startsWith('since');
+  const isEcho = next === sent && (items.length === 0 ? mayEcho || isMark : mayEcho && isMark);
   // As with Redis's SCAN, a return to the default cursor marks the end.
   return isEcho || next === position.default;
 }

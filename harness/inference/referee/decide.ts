@@ -99,8 +99,8 @@ async function untied(reading: FirstReading, trial: Trial | undefined): Promise<
   for (const { values } of guessOrders(tool, model, samples.partial).slice(0, 2)) {
     const sorted = sampler.withArguments(values);
     const [, second] = idsIn(model, await sorted.page());
-    const [moved] = idsIn(model, await sorted.with({ position: trial.value }).page(trial.value.origin + 1));
     if (second === '2' || second === undefined) continue;
+    const [moved] = idsIn(model, await sorted.with({ position: trial.value }).page(trial.value.origin + 1));
     if (moved === second) return trial;
     const other = await readFirstPages(sorted);
     if (other.all.join() !== all.join()) return (await settlePosition(other, true)) ?? trial;

@@ -301,7 +301,7 @@ describe('an argument that may lead on is left over', () => {
     ['not if the whole list has the field too', LOCATOR, stuck(() => ({ nextRecordsUrl: '/rows/2' })), NONE],
     ['if it is an address, and a field points onward', ADDRESS, onward('nextRecordsUrl'), doubt('next_url')],
     ['if it is an address, and a long list has a cursor', ADDRESS, onward('nextCursor', 'a', LONG), doubt('next_url')],
-    ['not if it is an address, and nothing points onward', ADDRESS, stuck(), NONE],
+    ['if it is an address, and a small size cuts the list', ADDRESS, stuck(), doubt('next_url')],
     ['not if it is the address of something else', { url: text, limit }, onward('nextRecordsUrl'), NONE],
     [
       'not if it is an address that is required',
