@@ -1,5 +1,5 @@
 name: mcp-pagecheck
-description: Checks that an MCP server's cursor pagination ends, repeats nothing, loses nothing and refuses forged cursors.
+description: Checks that a model can get all of an MCP server's lists and tool results.
 inputs:
   mode:
     description: What the command starts, which is `server`, `client` or `gateway`.
@@ -11,7 +11,7 @@ inputs:
   config:
     description: A settings file, or a client's configuration. With no `command`, `url` or `config`, `pagecheck.json` is read.
   explore:
-    description: With `true`, also check each read-only tool that looks paged, with arguments found through the other tools.
+    description: With `true`, also read each read-only tool, with arguments found through the others, and check that all of its result is in reach.
   assume-read-only:
     description: Tools to treat as read-only, one name or glob on each line.
   skip-tool:

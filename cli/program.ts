@@ -40,7 +40,7 @@ export async function runProgram(argv: string[]): Promise<void> {
 
   const program = new Command(PACKAGE.name)
     .description(
-      'Checks that an MCP server pages correctly: it ends, repeats nothing, loses nothing, and refuses forged cursors.',
+      'Checks that a model can get all that an MCP server has: no list or tool result is cut, and paging loses and repeats nothing.',
     )
     .usage(
       '[init] [options] -- <command> [args...]\n       mcp-pagecheck [init] [options] <url>\n       mcp-pagecheck [options]',

@@ -29,8 +29,12 @@ export async function init(words: string[], command: string[], flags: CheckFlags
   const plan = await planFrom(words, command, { ...flags, config: isNew ? undefined : path });
   plan.options.explore = true;
   const report = await runPlan(plan, { ...flags, config: path }, hasTarget);
-  if (report.interrupted || report.runs.length === 0) {
-    const cause = report.interrupted ? 'the run was interrupted' : 'the server could not be checked';
+  if (report.interrupted || report.runs.length === 0 || plan.options.dryRun) {
+    const cause = report.interrupted
+      ? 'the run was interrupted'
+      : report.runs.length === 0
+        ? 'the server could not be checked'
+        : 'this was a dry run';
     return say(plan.reports, ['', `Nothing was written to ${path}, since ${cause}.`]);
   }
 

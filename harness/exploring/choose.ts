@@ -77,7 +77,7 @@ export function dryRunOf(targets: Target[], roster: Roster, settings: Settings):
       ? consent.reason
       : explore
         ? 'It is named for secrets, and does not look paged.'
-        : 'Only --explore would call it.';
+        : 'Add --explore to have it called.';
     return { tool: name, isCalled: false, reason: target?.shortfall?.reason ?? why };
   });
   const called = targets.filter(({ shortfall }) => !shortfall).length;

@@ -109,7 +109,7 @@ function hasFormOfId({ definition }: Tool, argument: Argument, text: string, sou
 
 /** A path in a list of things, or a folder that the server calls its own. Where its program or its mounts lie is neither. */
 function isListedPath(tool: Tool, argument: Argument, source: Source): boolean {
-  const names = [source.words.at(-1) ?? '', source.noun];
+  const names = source.isUnlabelled ? [source.noun] : [source.words.at(-1) ?? '', source.noun];
   if (names.some((word) => /^(root|cwd|workdir|dir|directory|folder)$/.test(word))) return true;
   const isAboutServer = wordsOf(source.tool).some((word) =>
     /^(config|configuration|setting|system|status|diagnostic)$/.test(word),
@@ -118,7 +118,7 @@ function isListedPath(tool: Tool, argument: Argument, source: Source): boolean {
     source.isListed === true &&
     source.words.length <= 2 &&
     !isAboutServer &&
-    (names.some((word) => PATH_WORD.test(word)) || matches(tool, argument, source))
+    (names.some((word) => PATH_WORD.test(word)) || matches(tool, argument, { ...source, words: names }))
   );
 }
 

@@ -108,7 +108,9 @@ export function judgeTarget(
   return {
     runs: judged
       .map(({ report }) => report)
-      .filter(({ lists, coverage = [], dryRun }) => dryRun || lists.length + coverage.length > 0),
+      .filter(
+        ({ lists, coverage = [], dryRun, toolCalls = 0 }) => dryRun || lists.length + coverage.length + toolCalls > 0,
+      ),
     errors,
   };
 }

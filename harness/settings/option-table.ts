@@ -97,7 +97,7 @@ export const OPTIONS = {
     kind: 'texts',
     flag: '--assume-read-only <glob>',
     group: 'What to check',
-    help: 'treat these tools as read-only; a glob covers only those whose names read',
+    help: 'treat these tools as read-only; a glob covers those whose names read, and those with a position and no verb of writing',
     repeated: true,
   },
   skipTools: {
@@ -194,7 +194,7 @@ export const OPTIONS = {
     kind: 'switch',
     flag: '--require-coverage',
     group: 'Verdict',
-    help: 'exit 2 unless each tool that looks paged is checked or skipped',
+    help: 'with --explore or --all-tools, exit 2 unless each tool that looks paged is checked or skipped',
   },
   maxPageBytes: {
     kind: 'whole',

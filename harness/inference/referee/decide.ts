@@ -27,7 +27,7 @@ export interface Decision {
   /** Its good pages report a failure too, such as that of a job, so that marks no refusal. */
   reportsFailure?: boolean;
   orders: SortOrder[];
-  /** Its position gave the first page again, and nothing says that there is more. */
+  /** Its position gave no later page, and nothing says that there is more. */
   isIdle?: boolean;
 }
 
@@ -66,10 +66,15 @@ export async function decide(plain: Sampler): Promise<Decision> {
     ...(await sizesOf(reading)),
     hasEqualItems: hasEqualItems(reading),
     isEmpty: reading.all.length === 0,
-    isIdle: (trial?.effect === 'same' && !wayOnOf(reading.model, reading.samples.usual).hasMore) || undefined,
+    isIdle: isIdle(reading, trial) || undefined,
     reportsFailure: saysError(reading.samples.usual.data) || undefined,
     orders: guessOrders(tool, reading.model, reading.samples.partial),
   };
+}
+
+function isIdle({ model, samples }: FirstReading, trial: Trial | undefined): boolean {
+  const { hasMore, next } = wayOnOf(model, samples.usual);
+  return !hasMore && (trial?.effect === 'same' || (trial?.effect === 'unrelated' && next === undefined));
 }
 
 async function withLoneCursor(reading: FirstReading): Promise<FirstReading> {
