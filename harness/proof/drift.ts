@@ -12,6 +12,9 @@ const driftKey = ({ key, text }: Piece): string => key || text.replace(/\d+/g, '
 const PLACE_KEY = /^(no|rank|index|idx|position|row|row_?number|score|cursor)$/i;
 /** A frame may have so many lines that tell the place. */
 const FRAME_LINES = 3;
+/** A longer value is content, unless it has such a name. */
+const FRAME_CHARACTERS = 120;
+const LONG_IN_A_FRAME = /cursor|token|next|prev|link|url|self|continu|marker|after|message|hint/i;
 
 /** What differs between two replies to the very same call, in which the reader saw the same first item. */
 const driftIn = remembered((wire: Wire): Set<string> => {
@@ -48,7 +51,10 @@ export function bringsNothingNew(call: RawCall, earlier: RawCall[], wire: Wire):
   const fresh = replyOf(call).pieces.filter(
     (piece) => piece.record === undefined && !oldPieces.has(piece.text) && !isDrifting(piece, wire),
   );
-  const freshKeys = fresh.filter(({ value }) => isObject(value));
+  const freshContent = fresh.filter(
+    ({ key, value }) =>
+      isObject(value) || (key !== '' && !LONG_IN_A_FRAME.test(key) && String(value).length > FRAME_CHARACTERS),
+  );
   const freshLines = fresh.filter(({ key }) => key === '');
   const isOldItem = (marks: string[]): boolean =>
     marks.every(
@@ -56,7 +62,7 @@ export function bringsNothingNew(call: RawCall, earlier: RawCall[], wire: Wire):
     );
   return (
     recordsOf(call, wire).every((record) => oldRecords.has(record)) &&
-    freshKeys.length === 0 &&
+    freshContent.length === 0 &&
     freshLines.length <= FRAME_LINES &&
     call.items.every(isOldItem) &&
     (!call.chunk || earlier.some(({ chunk }) => chunk?.includes(call.chunk as string)))

@@ -71,11 +71,11 @@ function liesBehind(mark: string, walk: RawCall[], showing: RawCall[]): boolean 
   return at !== -1 && isInOrder && showing.every(hasOneRun) && places.some((index) => index > at);
 }
 
-/** Where items stand in several arrays, their order says nothing of which page has them. */
+/** Where items stand in several arrays or under keys, their order says nothing of which page has them. */
 function hasOneRun(call: RawCall): boolean {
   const { pieces, counts } = replyOf(call);
-  const isInArray = pieces.some(({ text, record }) => record !== undefined && text === call.items[0]?.[0]);
-  return !isInArray || [...counts].some(([what, count]) => /^array [^*]*$/.test(what) && count === heldBy(call));
+  const isInJson = pieces.some(({ key, text }) => key !== '' && call.items[0]?.includes(text));
+  return !isInJson || [...counts].some(([what, count]) => /^array [^*]*$/.test(what) && count === heldBy(call));
 }
 
 /** The chunks of the walk join into another text than those before and after it do. */

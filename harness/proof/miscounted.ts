@@ -48,6 +48,15 @@ export function isTotalWrong({ total, walk, isWhole }: ClaimOf<'wrong total'>, w
   const addsUp = (what: string): boolean => sum(walk, (call) => replyOf(call).counts.get(what) ?? 0) === total;
   const rests = walk.every((call) => heldBy(call) === 0 || countMayRest(call, wire));
   const delivered = sum(walk, heldBy);
+  const filled = walk.filter((call) => heldBy(call) > 0);
+  // With nothing to count by, a line that was misread on each page would make just such a difference.
+  const isLineAPage =
+    [filled.length, walk.length].includes(Math.abs(total - delivered)) &&
+    !filled.every((call) => countRests(call, wire));
+  const statesTrueTotal = replyOf(walk[0] as RawCall).pieces.some(
+    ({ key, text }) => key === '' && /^\W*total\W+\d+$/i.test(text) && text.endsWith(` ${delivered}`),
+  );
+  if (isLineAPage || statesTrueTotal) return false;
   if (!isStated || !rests || delivered === 0 || (total > 0 && [...counters].some(addsUp))) return false;
   // A key that we took from an item may give items again.
   const distinct = new Set(walk.flatMap(({ items }) => items.map(String))).size;
@@ -57,7 +66,15 @@ export function isTotalWrong({ total, walk, isWhole }: ClaimOf<'wrong total'>, w
 }
 
 /** "Rows 11-20" stands on the last page of the walk, which holds other rows by a count that rests. */
-export const isRangeWrong = ({ walk, words }: ClaimOf<'wrong range'>, wire: Wire): boolean =>
-  walk.slice(-1).every((call) => shows(call, squeezed(words))) &&
-  walk.every((call) => countRests(call, wire)) &&
-  (['skips', 'overlaps'] as const).every((fault) => movesOf(walk, wire, fault).every(Boolean));
+export function isRangeWrong({ walk, words }: ClaimOf<'wrong range'>, wire: Wire): boolean {
+  const last = walk.at(-1) as RawCall;
+  const [from = 0, to = 0] = (words.replaceAll(',', '').match(/\d+/g) ?? []).map(Number);
+  const countsOtherwise = to - from + 1 !== heldBy(last) && [...replyOf(last).counts.values()].includes(to - from + 1);
+  const moves = (['skips', 'overlaps'] as const).flatMap((fault) => movesOf(walk, wire, fault));
+  return (
+    shows(last, squeezed(words)) &&
+    !countsOtherwise &&
+    walk.every((call) => countRests(call, wire)) &&
+    moves.every((move) => move && move !== 'key')
+  );
+}

@@ -3,7 +3,7 @@ import { isObject, stringifyJson, valueAt } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import type { Wire } from './claims.js';
 import { countMayRest, positionNameOf, queryOfCall, sizesAskedBy } from './reading.js';
-import { heldBy, positionOf, replyOf, shapeOf } from './replies.js';
+import { frameOf, heldBy, placeOf, positionOf, replyOf, shapeOf } from './replies.js';
 import { offerOf, waysOnIn } from './signs.js';
 
 // Whether a walk went on as a caller may. A mistake of ours in a position must not be charged to the tool.
@@ -104,8 +104,13 @@ export function moveBetween(call: RawCall, next: RawCall, wire: Wire, fault: 'sk
         positionOf(other) !== undefined && !replyOf(other).isServed && queryOfCall(other) === queryOfCall(call),
     );
   if (position === undefined || isResized || (queryOfCall(call) !== queryOfCall(next) && !mayDrop())) return undefined;
+  // A range that ends before it starts is ours to answer for.
+  if (Math.min(...sizesAskedBy(next)) < 0 && heldBy(next) === 0) return undefined;
   if (offer === 'named') return offer;
-  if (isKeyOfEdge(call, position, positionNameOf(next), wire)) return 'key';
+  const isTold =
+    waysOnIn(call).length > 0 ||
+    frameOf(call).some(({ key, text }) => key === '' && placeOf(positionNameOf(next), text) !== -1 && /\d/.test(text));
+  if (!isTold && isKeyOfEdge(call, position, positionNameOf(next), wire)) return 'key';
   const due = /^\d+$/.test(String(position)) ? numbersAfter(call, wire) : [];
   const isSafe = (number: number): boolean =>
     fault === 'skips' ? Number(position) <= number : Number(position) >= number || heldBy(next) === 0;

@@ -1,4 +1,4 @@
-import { remembered } from '../common/collections.js';
+import { groupsOf, remembered } from '../common/collections.js';
 import { canonicalJson, parseJson, stringsIn, valueAt } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import { fieldsOf } from '../schema/document.js';
@@ -11,6 +11,7 @@ import { heldBy, LONGEST_PARAGRAPH, positionOf, replyOf } from './replies.js';
 const SIZE_NAME = /limit|size|per_?page|max|first|count|top|take|length|num(?!ber)|rows/i;
 /** The end of a range may be the last item or the one after it. */
 const END_NAME = /^(end|to|last|stop)(?![a-z])|^(end|to)(line|row|index)|(_end|_to|End|To)$/;
+const MOST_COUNTED = 60;
 const POSITION_NAME = /cursor|token|offset|skip|page(?!_?(size|limit))|start|from|after|before|marker|continu/i;
 
 export const positionNameOf = ({ positionPath = [] }: RawCall): string => positionPath.at(-1) ?? '';
@@ -48,6 +49,29 @@ export const sizedCounters = remembered((wire: Wire): string[] => {
   return [...counters].filter((what) => follows(wire, (call) => [replyOf(call).counts.get(what)]));
 });
 
+/** The things of which nearly every reply has as many as the reader counts. One page may agree by chance. */
+const steadyCounters = remembered(({ calls }: Wire): string[] => {
+  const pages = calls.filter(({ items }) => items.length > 0).slice(0, MOST_COUNTED);
+  const countsOf = (call: RawCall): [string, number][] => {
+    const counts = [...replyOf(call).counts];
+    const hasMarks = counts.some(([what, count]) => what.startsWith('marked') && count > 1);
+    return counts.filter(([what, count]) => count === heldBy(call) && !(hasMarks && what === LONGEST_PARAGRAPH));
+  };
+  const agreeing = groupsOf(pages.flatMap(countsOf), ([what]) => what);
+  return agreeing.filter(({ length }) => length >= 0.7 * pages.length).map(([[what]]) => what);
+});
+
+/** The replies have grown by about one character for each unit of the size, or by a third more in base64. */
+const countsCharacters = remembered((wire: Wire): boolean => {
+  const pages = firstPagesOf(wire).filter((call) => queryOfCall(call) === queryOfCall(wire.calls[0] as RawCall));
+  const sizeOf = (call: RawCall): number => sizesAskedBy(call)[0] as number;
+  const [short, ...longer] = pages.toSorted((a, b) => sizeOf(a) - sizeOf(b));
+  const grows = (call: RawCall): number =>
+    (replyOf(call).text.length - replyOf(short as RawCall).text.length) / (sizeOf(call) - sizeOf(short as RawCall));
+  const telling = longer.filter((call) => sizeOf(call) >= sizeOf(short as RawCall) + 8);
+  return telling.some((call) => grows(call) > 0.7) && longer.every((call) => !(grows(call) > 2));
+});
+
 /** The reader's chunk stands in the reply, as text or in base64. */
 function hasChunk({ chunk = '', reply }: RawCall): boolean {
   const texts = stringsIn([reply, ...stringsIn(reply).map(parseJson)]);
@@ -64,12 +88,13 @@ export function countRests(call: RawCall, wire: Wire): boolean {
     return (
       isField(call) || (hasChunk(call) && firstPagesOf(wire).some(isFull) && firstPagesOf(wire).every(isFullOrAll))
     );
+  if (countsCharacters(wire)) return false;
   const sized = sizedCounters(wire);
   if (sized.length > 0) return sized.some((what) => (counts.get(what) ?? 0) === heldBy(call));
   const hasFollowed =
     firstPagesOf(wire).some((each) => heldBy(each) > 1 && isFull(each)) &&
     !firstPagesOf(wire).some((each) => heldBy(each) > Math.max(...sizesAskedBy(each)));
-  return heldBy(call) === 0 || hasFollowed || [...counts.values()].includes(heldBy(call));
+  return heldBy(call) === 0 || hasFollowed || steadyCounters(wire).some((what) => counts.get(what) === heldBy(call));
 }
 
 const isField = ({ chunk, reply }: RawCall): boolean =>
@@ -102,12 +127,9 @@ export const rolesHold = remembered((wire: Wire): boolean => {
 /** A position has brought a page with items, and without the first item of the list. */
 export function hasMoved({ calls }: Wire): boolean {
   const first = calls.find((call) => heldBy(call) > 0);
-  return calls.some(
-    (call) =>
-      !['undefined', 'boolean'].includes(typeof positionOf(call)) &&
-      first !== undefined &&
-      startsElsewhere(call, first),
-  );
+  const isOther = (call: RawCall): boolean =>
+    !['undefined', 'boolean'].includes(typeof positionOf(call)) && positionOf(call) !== positionOf(first as RawCall);
+  return calls.some((call) => first !== undefined && isOther(call) && startsElsewhere(call, first));
 }
 
 export function startsElsewhere(call: RawCall, { items: [first], chunk }: RawCall): boolean {

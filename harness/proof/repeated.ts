@@ -6,7 +6,8 @@ import { bringsNothingNew, isDrifting, recordsOf } from './drift.js';
 import type { Move } from './moves.js';
 import { movesOf } from './moves.js';
 import { countMayRest } from './reading.js';
-import { heldBy, placeOf, replyOf, shows } from './replies.js';
+import { heldBy, placeOf, replyOf } from './replies.js';
+import { flagOf } from './signs.js';
 
 /** How often the reply has the whole item: as one record of its JSON, or else in its lines. */
 function copiesOf(item: string[], call: RawCall, wire: Wire): string[] {
@@ -15,7 +16,9 @@ function copiesOf(item: string[], call: RawCall, wire: Wire): string[] {
   const [first = ''] = steady;
   const records = recordsOf(call, wire).filter((record) => record.split('\n').includes(first));
   if (records.length > 0) return records;
-  const own = call.items.filter((marks) => marks[0] === first && marks.some((mark) => shows(call, mark)));
+  const isInLine = (mark: string): boolean =>
+    pieces.some(({ key, text }) => (key === '' || call.items.length === 1) && placeOf(mark, text) !== -1);
+  const own = call.items.filter((marks) => marks[0] === first && marks.some(isInLine));
   return own.map((marks) =>
     marks
       .filter((mark) => !pieces.some((piece) => placeOf(mark, piece.text) !== -1 && isDrifting(piece, wire)))
@@ -66,7 +69,8 @@ function overlapsByItself(walk: RawCall[], wire: Wire): boolean {
 export function isStuck({ walk }: ClaimOf<'stuck'>, wire: Wire): boolean {
   const idle = walk.findLastIndex((call, n) => n === 0 || !bringsNothingNew(call, walk.slice(0, n), wire));
   const [last, next] = [walk[idle], walk[idle + 1]];
-  if (!last || !next || walk.length - idle <= 2) return false;
+  if (!last || !next || walk.length - idle <= 2 || walk.slice(idle).some((call) => flagOf(call) === false))
+    return false;
   const moves = movesOf(walk.slice(idle), wire, 'overlaps');
   const isMove = (move: Move | undefined): boolean =>
     move !== undefined && (move !== 'unnamed' || idle > 0 || isText(last));

@@ -9,7 +9,7 @@ export interface Piece {
   /** `key=value`, or the line. Runs of spaces are one. */
   text: string;
   value: unknown;
-  /** The element of an array that holds it. */
+  /** The element of an array, or the member of a keyed list, that holds it. */
   record?: unknown;
 }
 
@@ -46,9 +46,10 @@ function read(result: unknown): RawReply {
       for (const each of value) addJson(each, `${path}.*`, key, isObject(each) ? each : (record ?? each));
     } else if (isObject(value)) {
       if (path.includes('.')) count(shapeOf(value, path));
+      const isKeyed = record === undefined && areAlike(Object.values(value));
       for (const [name, each] of Object.entries(value)) {
-        if (isObject(each)) pieces.push({ key: name, text: name, value: each, record });
-        addJson(each, `${path}.${name}`, name, record);
+        if (isObject(each)) pieces.push({ key: name, text: name, value: each, record: isKeyed ? each : record });
+        addJson(each, `${path}.${name}`, name, isKeyed ? each : record);
       }
     } else if (typeof value === 'string' && value.includes('\n')) addLines(value, path, record);
     else pieces.push({ key, text: squeezed(`${key}=${value}`), value, record });
@@ -83,6 +84,12 @@ function read(result: unknown): RawReply {
   const isServed = result !== undefined && valueAt(result, 'isError') !== true;
   return { isServed, pieces, text: pieces.map(({ text }) => text).join('\n'), counts };
 }
+
+/** The members of an object that holds its items by their keys. */
+const areAlike = (members: unknown[]): boolean =>
+  members.length > 1 &&
+  members.every(isObject) &&
+  new Set(members.map((member) => String(Object.keys(member)))).size === 1;
 
 /** Objects with the same keys are counted together, wherever they stand in one form of the result. */
 export const shapeOf = (object: object, path: string): string => `objects ${path.split('.')[0]} ${Object.keys(object)}`;

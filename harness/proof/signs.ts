@@ -2,7 +2,7 @@ import { isObject, stringifyJson, valueAt } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import { fieldsOf } from '../schema/document.js';
 import type { Wire } from './claims.js';
-import { isDrifting } from './drift.js';
+import { bringsNothingNew, isDrifting } from './drift.js';
 import { countRests, positionNameOf, startsElsewhere } from './reading.js';
 import type { Piece } from './replies.js';
 import { frameOf, heldBy, placeOf, positionOf, replyOf, shows, squeezed } from './replies.js';
@@ -16,6 +16,8 @@ const END_FLAG = /last|done|^(is_?)?(end|eof)$|complete|finished/i;
 const LONG_WORDS = /[\w=+/.~-]{8,}/g;
 /** What stands so far before a value says where it leads. */
 const CONTEXT = 40;
+/** The first few that moved show where a tool puts its positions. */
+const MOST_POSITIONS = 6;
 
 const isSet = ({ value }: Piece): boolean => Boolean(value) && value !== 'null';
 
@@ -45,9 +47,10 @@ const sentencesOf = (call: RawCall): Piece[] =>
 
 /** The values beside the items that are named as a way on. */
 export const waysOnIn = (call: RawCall): Piece[] =>
-  frameOf(call).filter(
-    (piece) => ONWARD.test(piece.key) && !BACKWARD.test(piece.key) && isSet(piece) && piece.value !== true,
-  );
+  [
+    ...frameOf(call),
+    ...replyOf(call).pieces.filter(({ key, value, record }) => isObject(value) && !record && /^next/i.test(key)),
+  ].filter((piece) => ONWARD.test(piece.key) && !BACKWARD.test(piece.key) && isSet(piece) && piece.value !== true);
 
 const leadsOn = (call: RawCall): boolean =>
   flagOf(call) ?? (waysOnIn(call).length > 0 || sentencesOf(call).some(namesWayOn));
@@ -71,6 +74,31 @@ export function hasStrayToken(call: RawCall, wire: Wire): boolean {
   });
 }
 
+/** A field or a line like one of this page's has held a position that moved. */
+function hasFormOfWayOn(call: RawCall, wire: Wire): boolean {
+  const { calls } = wire;
+  const formOf = ({ key, text }: Piece): string => key || text.replace(LONG_WORDS, '#').replace(/\d+/g, '#');
+  const [first] = calls;
+  const positions = calls
+    .filter(
+      (other) =>
+        first &&
+        positionOf(other) !== undefined &&
+        heldBy(other) > 0 &&
+        (startsElsewhere(other, first) || !bringsNothingNew(other, [first], wire)),
+    )
+    .slice(0, MOST_POSITIONS)
+    .flatMap((other) => [positionOf(other) ?? []].flat())
+    .flatMap((position) => (isObject(position) ? Object.values(position) : [position]).flatMap(spellingsOf));
+  const carriers = calls
+    .slice(0, 2 * MOST_POSITIONS)
+    .flatMap((other) =>
+      replyOf(other).pieces.filter(({ text }) => positions.some((position) => placeOf(position, text) !== -1)),
+    );
+  const forms = new Set(carriers.filter(({ key }) => !BACKWARD.test(key)).map(formOf));
+  return replyOf(call).pieces.some((piece) => isSet(piece) && forms.has(formOf(piece)));
+}
+
 /** The last page has no way on that was not tried. A lone page must have nothing that could be one. */
 export function hasEnded(walk: RawCall[], wire: Wire): boolean {
   const last = walk.at(-1);
@@ -82,15 +110,11 @@ export function hasEnded(walk: RawCall[], wire: Wire): boolean {
   const wasTold = walk
     .slice(0, -1)
     .some((call, n) => promisesMore(call) || offerOf(call, positionOf(walk[n + 1] as RawCall), positionNameOf(call)));
-  const leadsOnFromLast = (other: RawCall): boolean =>
-    positionOf(other) !== undefined &&
-    startsElsewhere(other, last) &&
-    offerOf(last, positionOf(other), positionNameOf(other)) !== undefined;
   return (
     wasTold ||
     (walk.length === 1 &&
       !hasStrayToken(last, wire) &&
-      !wire.calls.some(leadsOnFromLast) &&
+      !hasFormOfWayOn(last, wire) &&
       (!last.positionPath || /cursor|token/i.test(positionNameOf(last))))
   );
 }
@@ -111,9 +135,9 @@ export function offerOf(call: RawCall, position: unknown, argument: string): 'na
   const isBackward = /before|prev/i.test(argument);
   // Where each item has a cursor, only that of the item at the page's edge leads on.
   const { pieces } = replyOf(call);
-  const edge = pieces
-    .filter(({ text }) => text === call.items.at(isBackward ? 0 : -1)?.[0])
-    .map(({ record }) => record);
+  const firsts = new Set(call.items.map(([mark]) => mark));
+  const { text: atEdge } = pieces.filter(({ text }) => firsts.has(text)).at(isBackward ? 0 : -1) ?? {};
+  const edge = pieces.filter(({ text }) => text === atEdge).map(({ record }) => record);
   const isOfEdge = (record: unknown): boolean =>
     edge.some((each) => each === record || Object.values(record ?? {}).includes(each));
   const onItems = pieces.filter(({ record, key }) => record !== undefined && key !== '' && isOfEdge(record));
@@ -126,7 +150,8 @@ export function offerOf(call: RawCall, position: unknown, argument: string): 'na
     const context = `${isSentence ? '' : key} ${isSentence || isLink ? before.replace(argument, 'cursor') : before}`;
     if (at === -1 || (!isBackward && BACKWARD.test(context.split(/next/i).at(-1) ?? ''))) return [];
     const namesArgument = (isSentence || isLink) && before.toLowerCase().includes(argument.toLowerCase());
-    if (ONWARD.test(context) || namesArgument) return ['named' as const];
+    const isEcho = isNumeric && Number(position) === Number(positionOf(call) ?? 0) && !isLink;
+    if (ONWARD.test(context) || (namesArgument && !isEcho)) return ['named' as const];
     return record === undefined && !isNumeric ? ['unnamed' as const] : [];
   });
   return offers.includes('named') ? 'named' : offers[0];

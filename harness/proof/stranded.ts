@@ -3,9 +3,9 @@ import type { RawCall } from '../paging/raw-call.js';
 import { fieldsOf } from '../schema/document.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { bringsNothingNew, recordsOf } from './drift.js';
-import { moveBetween, numbersAfter, takesPosition } from './moves.js';
+import { moveBetween, numbersAfter, ruleFor, takesPosition } from './moves.js';
 import { countMayRest, positionNameOf, startsElsewhere } from './reading.js';
-import { heldBy, positionOf, shows, squeezed } from './replies.js';
+import { heldBy, positionOf, replyOf, shows, squeezed } from './replies.js';
 import { flagOf, hasStrayToken, promisesMore, waysOnIn } from './signs.js';
 
 /** A reply says that there is more, and its way on is missing, or is one that the tool does not take. */
@@ -64,10 +64,13 @@ export function isRefused({ walk, call }: ClaimOf<'refused'>, wire: Wire): boole
   );
   if (
     !move ||
+    Number(positionOf(call)) >
+      Number(ruleFor(valueAt(wire.definition, 'inputSchema'), positionNameOf(call), 'maximum')) ||
     flagOf(last as RawCall) === false ||
     !hasControl ||
     heldBy(call) > 0 ||
-    recordsOf(call, wire).length > FEW_RECORDS
+    recordsOf(call, wire).length > FEW_RECORDS ||
+    hasRowLike(call, last as RawCall)
   )
     return false;
   if (move !== 'computed')
@@ -90,6 +93,12 @@ export function isRefused({ walk, call }: ClaimOf<'refused'>, wire: Wire): boole
     )
   );
 }
+
+/** A line of the shape of that page's items, which the reader has missed. */
+const hasRowLike = (call: RawCall, page: RawCall): boolean =>
+  [...replyOf(call).counts.keys()].some(
+    (what) => what.startsWith('marked') && (replyOf(page).counts.get(what) ?? 0) >= Math.max(2, heldBy(page)),
+  );
 
 /** An error may list its causes. */
 const FEW_RECORDS = 4;
