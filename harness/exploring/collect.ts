@@ -1,6 +1,7 @@
 import { groupBy } from '../common/collections.js';
 import { ServerError } from '../common/errors.js';
 import type { JsonObject } from '../common/json.js';
+import { stringsIn } from '../common/json.js';
 import { looksPaged } from '../inference/looks-paged.js';
 import type { ToolResult } from '../inference/result.js';
 import type { Argument } from '../schema/arguments.js';
@@ -94,7 +95,8 @@ function stepsIn(round: number, { targets, all, pool }: Hunt, isScarce: boolean)
         : related.has(search)
           ? TRIES.provider
           : Number(isStuck) * TRIES.unrelated;
-      const room = Math.min(TRIES.aRound, Math.min(most, looksPaged(tool) ? most : TRIES.unpaged) - tries);
+      const isNeeded = looksPaged(tool) || (isStuck && related.has(search));
+      const room = Math.min(TRIES.aRound, (isNeeded ? most : Math.min(most, TRIES.unpaged)) - tries);
       const queries =
         room > 0 && !isBroken ? nextQueries(search, pool, round, wanting.includes(search)).slice(0, room) : [];
       return queries.length > 0 ? [{ search, queries, results: [] }] : [];
@@ -145,11 +147,14 @@ function nextQueries(search: QuerySearch, pool: ValuePool, round: number, isTarg
       queriesFor(tool, pool, FIT.likely, [...missing, argument]),
     ),
     ...queriesFor(tool, pool, FIT.likely),
-  ].filter(isFresh);
+  ].filter((args) => isFresh(args) && (!best || hasSpaces(best.args) || !hasSpaces(args)));
   const isPoor = search.tries > 0 && (best?.length ?? 0) < (isTarget && looksPaged(tool) ? FAIR_LENGTH : 1);
   const base = best?.args ?? (missing.length === 0 ? tool.args : undefined);
   return own.length === 0 && isPoor && base ? widerQueriesFor(tool, base, pool).filter(isFresh) : own;
 }
+
+/** A tool that has taken an id takes no title in its place. */
+const hasSpaces = (args: JsonObject): boolean => stringsIn(args).some((text) => text.includes(' '));
 
 /** A schema cannot easily say "one of these two", so the refusal does. */
 function askedForBy({ tool, failure }: QuerySearch): Argument[] {

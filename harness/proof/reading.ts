@@ -125,10 +125,13 @@ export const rolesHold = remembered((wire: Wire): boolean => {
 });
 
 /** A position has brought a page with items, and without the first item of the list. */
-export function hasMoved({ calls }: Wire): boolean {
+export function hasMoved({ calls, definition }: Wire): boolean {
   const first = calls.find((call) => heldBy(call) > 0);
+  // A switch or a listed value that moves the page is a sort or a filter.
+  const isChoice = (value: unknown): boolean =>
+    typeof value === 'boolean' || (typeof value === 'string' && value !== '' && stringsIn(definition).includes(value));
   const isOther = (call: RawCall): boolean =>
-    !['undefined', 'boolean'].includes(typeof positionOf(call)) && positionOf(call) !== positionOf(first as RawCall);
+    positionOf(call) !== undefined && !isChoice(positionOf(call)) && positionOf(call) !== positionOf(first as RawCall);
   return calls.some((call) => first !== undefined && isOther(call) && startsElsewhere(call, first));
 }
 
