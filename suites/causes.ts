@@ -100,20 +100,25 @@ function nullKey({ items, places, lacking }: Loss): Cause | undefined {
 
 /** The lost items are just those that share a value with the last item of a page, in a field by which the list is sorted. */
 function tie({ lacking, holding, items, places }: Loss, walks: Walk[]): Cause | undefined {
+  const soundPlaces = [lacking, ...walks].flatMap((walk) => soundBoundariesOf(walk, holding));
   const isTieIn = (path: string[]): boolean => {
     const values = items.map((item) => canonicalJson(valueAt(item, ...path)));
     const runs = 1 + neighbouringPairs(values).filter(([a, b]) => a !== b).length;
     const endsRun = (n: number): boolean => places.includes(n + 1) || values[n + 1] !== values[n];
-    return runs > 1 && runs === new Set(values).size && places.every((n) => values[n] === values[n - 1] && endsRun(n));
+    // A cursor that has once gone on in the middle of a tie does not lose ties.
+    const survivesTie = soundPlaces.some((n) => values[n] === values[n - 1]);
+    return (
+      !survivesTie &&
+      runs > 1 &&
+      runs === new Set(values).size &&
+      places.every((n) => values[n] === values[n - 1] && endsRun(n))
+    );
   };
   const path = fieldsOf(items[places[0] as number])
     .map((field) => field.path)
     .find(isTieIn);
   // A tool that skips an item at every boundary may meet a tie there by chance.
-  const isChance =
-    places.length < 3 &&
-    !places.some((n) => places.includes(n + 1)) &&
-    ![lacking, ...walks].some((walk) => hasSoundBoundary(walk, holding));
+  const isChance = places.length < 3 && !places.some((n) => places.includes(n + 1)) && soundPlaces.length === 0;
   return path && !isChance
     ? {
         remark: `Each has the same ${dotted(path)} as the item that ends the page before it.`,
@@ -123,11 +128,13 @@ function tie({ lacking, holding, items, places }: Loss, walks: Walk[]): Cause | 
     : undefined;
 }
 
-function hasSoundBoundary({ pages, items }: Walk, holding: Walk): boolean {
+/** The places in `holding` at which a page of the walk starts just after the one before. */
+function soundBoundariesOf({ pages, items }: Walk, holding: Walk): number[] {
   const placeOf = (index: number): number => holding.items.indexOf(items.at(index) as string);
   return pages
     .slice(1)
-    .some(({ start, count }) => count > 0 && placeOf(start) > 0 && placeOf(start) === placeOf(start - 1) + 1);
+    .filter(({ start, count }) => count > 0 && placeOf(start) > 0 && placeOf(start) === placeOf(start - 1) + 1)
+    .map(({ start }) => placeOf(start));
 }
 
 /** Every loss follows a page with fewer items than were asked for. */

@@ -65,9 +65,11 @@ function loses(
 ): Outcome {
   const [{ id, gap }] = lost as [(typeof lost)[number]];
   const ids = lost.map((each) => each.id);
-  const isLowerBound = !isWhole(lacking) || !isWhole(holding);
-  const amount = atLeast(isLowerBound, count(lost.length, 'item'));
   const isEnd = gap.side === 'after' && gap.page === lacking.pages.length;
+  // A tool that ends too soon at one size may do so at the other too, unless its total says otherwise.
+  const mayBothEndEarly = isEnd && holding.pages[0]?.facts.total !== holding.items.length;
+  const isLowerBound = !isWhole(lacking) || !isWhole(holding) || mayBothEndEarly;
+  const amount = atLeast(isLowerBound, count(lost.length, 'item'));
   const beyond = isEnd && lacking.ending.kind === 'end' ? lacking.ending.beyond : undefined;
   const own = ` with ${nameOf(lacking)}`;
   const what = isEnd
