@@ -2,6 +2,7 @@ import { interleaved } from '../common/collections.js';
 import { valueAt } from '../common/json.js';
 import { cutIn, defaultReplyIn, saysMore } from '../history/cuts.js';
 import { readCallOf } from '../history/raw-calls.js';
+import type { Argument } from '../schema/arguments.js';
 import { confirmCut } from '../workloads/default-size.js';
 import type { Target } from './target.js';
 import type { ValuePool } from './values/pool.js';
@@ -9,6 +10,9 @@ import { changesOf } from './variations.js';
 
 /** Hardly any tool cuts its result shorter. */
 const FEWEST_ITEMS = 3;
+
+const widens = ({ name, types, default: usual }: Argument): boolean =>
+  types.join() === 'boolean' && name.startsWith('include') && usual !== true;
 
 /** Where no size and no position can show that the default reply is cut, a narrower query may. */
 export async function narrow({ tool: plain, main }: Target, pool: ValuePool, calls: number): Promise<void> {
@@ -18,7 +22,7 @@ export async function narrow({ tool: plain, main }: Target, pool: ValuePool, cal
   if (list.survey.walk.items.length > reply.answer.ids.length || list.history.list.unit !== 'item') return;
   const items = readCallOf(list.history, reply)?.items ?? [];
   const optional = changesOf({ tool: plain, args: tool.args, inputs: decision.model, items }, pool).filter(
-    ({ argument }) => valueAt(tool.args, ...argument.path) === undefined,
+    ({ argument }) => valueAt(tool.args, ...argument.path) === undefined && !widens(argument),
   );
   // An enum's values part the items, so they are the likeliest to bring others.
   const ranked = optional.toSorted((a, b) => Number(!a.argument.choices) - Number(!b.argument.choices));

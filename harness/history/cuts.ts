@@ -1,3 +1,4 @@
+import { neighbouringPairs } from '../common/collections.js';
 import { wordsBesideItems } from '../proof/signs.js';
 import type { History } from './history.js';
 import type { ServedRequest } from './operations.js';
@@ -55,7 +56,10 @@ export function cutIn(history: History): Cut | undefined {
 function isNarrower({ values, answer: { ids } }: ServedRequest, { answer: { ids: held } }: ServedRequest): boolean {
   const shared = values ? ids.filter((id) => held.includes(id)) : [];
   const isRewritten = ids.length === held.length && shared.every((id) => ids.indexOf(id) === held.indexOf(id));
-  return shared.length > 0 && ids.length <= held.length && !isRewritten;
+  // In the same order, what was cut off comes after all that was not. Items in between are those of a wider query.
+  const isInOrder = neighbouringPairs(shared).every(([earlier, later]) => held.indexOf(earlier) < held.indexOf(later));
+  const isWider = shared.length > 2 && isInOrder && ids.slice(0, shared.length).some((id) => !held.includes(id));
+  return shared.length > 0 && ids.length <= held.length && !isRewritten && !isWider;
 }
 
 function hasNoSign(history: History, reply: ServedRequest, served: ServedRequest[]): boolean {
