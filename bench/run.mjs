@@ -135,7 +135,8 @@ const BENCHMARKS = {
     const folder = await mkdtemp(join(tmpdir(), 'pagecheck-bench-'));
     const tally = join(folder, 'calls');
     const limits = ['--delay', 200 / speedUp, '--calls-per', `60/${60_000 / speedUp}`, '--tally', tally];
-    const flags = ['--explore', '--quick', '--call-rate', String(speedUp)];
+    // That leaves 8 other tools to read, at 3 calls each.
+    const flags = ['--explore', '--quick', '--call-rate', String(speedUp), '--skip-tool', 'count_*'];
     const { args } = ours([...flags, '--', ...toolServer('--areas', 4, ...limits)]);
     const { stdout, stderr } = await execa(node, args, { reject: false });
     const log = await readFile(tally, 'utf8').finally(() => rm(folder, { recursive: true }));

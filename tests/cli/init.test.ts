@@ -194,3 +194,9 @@ test('the help opens with five flags, and its examples with init', async () => {
   ]);
   expect(stdout).toContain('Examples:\n  mcp-pagecheck init');
 });
+
+test('a dry run writes nothing', async () => {
+  const { run, path } = project();
+  const { stdout } = await run(['init', '--dry-run', '--', ...shop()]);
+  expect([existsSync(path), stdout]).toEqual([false, expect.stringContaining('since this was a dry run')]);
+});

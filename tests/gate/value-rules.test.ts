@@ -83,6 +83,8 @@ describe.each([
     'a path',
     [
       ['path', text, 'docs/a.md', from('file', 'path'), true],
+      ['path', text, '/usr/bin/ps', { ...from('process', 'path'), isUnlabelled: true }, false],
+      ['path', text, '/usr/bin/node', { ...from('call', 'path'), words: ['node', 'info', 'path'] }, false],
       ['path', text, 'ann', from('user', 'login'), false],
       ['path', { ...text, default: '/' }, '/', undefined, false],
       ['directory', { ...text, examples: ['home'] }, 'home', undefined, false],

@@ -71,3 +71,9 @@ test('with no sign there is no guess, and the general fix stays', () => {
     advice: 'Do this.',
   });
 });
+
+test('no tie, if a page of the walk has gone on in the middle of one', () => {
+  const days = [1, 1, 1, 1, 2, 2, 2, 2];
+  expect(causeOf('ab ef', { days })?.remark).toContain('the same due');
+  expect(causeOf('ab cd ef', { days })).toBeUndefined();
+});

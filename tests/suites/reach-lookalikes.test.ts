@@ -58,6 +58,13 @@ test.each([
     finding: { 'tool/cut': 'warn' },
   },
   {
+    name: 'a wider query that fills the page with other items',
+    properties: STATE,
+    sound: ({ state }) => inText({ rows: (state ? ALL : inState('closed')).slice(0, 20) }),
+    faulty: cutAt25(() => ({})),
+    finding: { 'tool/cut': 'warn' },
+  },
+  {
     name: 'a total that a larger size reaches',
     properties: { limit: { ...size, maximum: 100 } },
     sound: bySize({ total: 60 }),
@@ -84,6 +91,15 @@ test.each([
     return findingsIn(lists.flatMap(({ checks }) => checks));
   };
   expect([await findingsOf(sound), await findingsOf(faulty)]).toEqual([{}, finding]);
+});
+
+test.each([
+  [['app'], {}],
+  [['model', 'app'], { 'host/fits': 'warn' }],
+])('a large reply of a tool that is visible to %j', async (visibility, findings) => {
+  const tool = toolNamed('list_rows', {}, () => inText({ rows: heavy(ALL) }), { _meta: { ui: { visibility } } });
+  const { lists } = await checkTools([tool], { explore: true });
+  expect(findingsIn(lists.flatMap(({ checks }) => checks))).toEqual(findings);
 });
 
 test('a search may say that it has more than it ranks', async () => {
