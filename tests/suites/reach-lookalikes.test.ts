@@ -25,7 +25,7 @@ const cutAt25 =
 
 function inBothForms(write) {
   return ({ cursor, limit }) => {
-    const { rows, next } = afterCursor(cursor, limit);
+    const { rows, next } = afterCursor(cursor, limit || undefined);
     return { ...write(rows, next), structuredContent: { rows, nextCursor: next } };
   };
 }
@@ -37,7 +37,7 @@ const bySize =
 const byCursor =
   (rows) =>
   ({ cursor, limit }) => {
-    const page = afterCursor(cursor, limit, rows);
+    const page = afterCursor(cursor, limit || undefined, rows);
     return inText({ rows: page.rows, nextCursor: page.next });
   };
 
