@@ -100,13 +100,12 @@ function nullKey({ items, places, lacking }: Loss): Cause | undefined {
 
 /** The lost items are just those that share a value with the last item of a page, in a field by which the list is sorted. */
 function tie({ lacking, holding, items, places }: Loss, walks: Walk[]): Cause | undefined {
-  const soundPlaces = [lacking, ...walks].flatMap((walk) => soundBoundariesOf(walk, holding));
   const isTieIn = (path: string[]): boolean => {
     const values = items.map((item) => canonicalJson(valueAt(item, ...path)));
     const runs = 1 + neighbouringPairs(values).filter(([a, b]) => a !== b).length;
     const endsRun = (n: number): boolean => places.includes(n + 1) || values[n + 1] !== values[n];
     // A cursor that has once gone on in the middle of a tie does not lose ties.
-    const survivesTie = soundPlaces.some((n) => values[n] === values[n - 1]);
+    const survivesTie = soundBoundariesOf(lacking, holding).some((n) => values[n] === values[n - 1]);
     return (
       !survivesTie &&
       runs > 1 &&
@@ -118,7 +117,10 @@ function tie({ lacking, holding, items, places }: Loss, walks: Walk[]): Cause | 
     .map((field) => field.path)
     .find(isTieIn);
   // A tool that skips an item at every boundary may meet a tie there by chance.
-  const isChance = places.length < 3 && !places.some((n) => places.includes(n + 1)) && soundPlaces.length === 0;
+  const isChance =
+    places.length < 3 &&
+    !places.some((n) => places.includes(n + 1)) &&
+    [lacking, ...walks].every((walk) => soundBoundariesOf(walk, holding).length === 0);
   return path && !isChance
     ? {
         remark: `Each has the same ${dotted(path)} as the item that ends the page before it.`,

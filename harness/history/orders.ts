@@ -22,6 +22,9 @@ export function isOwnQuery(history: History, walk: Walk): boolean {
       )
     );
   if (ending.kind !== 'end' || hasRepeats(walk) || !usual) return false;
+  // As many other items, and then a refusal, are what a window shows of another order.
+  if (ending.beyond?.answer.kind === 'refused' && items.length === usual.items.length && !sameSet(walk, usual))
+    return true;
   const { total } = pages[0]?.facts ?? {};
   if (total === items.length) return total !== usual.items.length;
   const large = largeWalkLike(history, walk);

@@ -12,7 +12,8 @@ test.each([
   ['a first page that may be 0 or 1', { page: undefined }, {}, [1, 2]],
   ['a cursor', { cursor: '4' }, {}, []],
 ])('the numbers that may follow %s', (_name, args, properties, numbers) => {
-  expect([...new Set(numbersAfter(page(args, 'ab'), wireOf(properties)))]).toEqual(numbers);
+  const call = page(args, 'ab');
+  expect([...new Set(numbersAfter(call, wireOf(properties, [call])))]).toEqual(numbers);
 });
 
 test.each([
@@ -24,7 +25,8 @@ test.each([
   [{ offset: 0 }, {}, { offset: 4 }, undefined],
   [{ offset: 0 }, { next_offset: 4 }, { offset: 4 }, 'named'],
 ])('the move from %j with %j to %j is %s', (args, beside, next, move) => {
-  expect(moveBetween(page(args, 'abc', beside), page(next, 'de'), wireOf(), 'skips')).toBe(move);
+  const call = page(args, 'abc', beside);
+  expect(moveBetween(call, page(next, 'de'), wireOf({}, [call]), 'skips')).toBe(move);
 });
 
 test.each([

@@ -126,3 +126,15 @@ describe('walk/page-bytes', () => {
     expect(list.largestPageBytes).toBeGreaterThan(5000);
   });
 });
+
+test('another order shows other items in a window that ends on a short page', async () => {
+  const rows = rowsOf(90);
+  const { findings } = await checkTool(
+    { offset: integer, order: { enum: ['asc', 'desc'] } },
+    ({ offset = 0, order }) => {
+      if (offset >= 32) invalid();
+      return structured({ items: fromOffset(offset, 5, (order === 'desc' ? rows.toReversed() : rows).slice(0, 32)) });
+    },
+  );
+  expect(findings).toEqual({});
+});

@@ -123,7 +123,7 @@ test.each([
 });
 
 test.each([
-  ['ends early', sized([2], 'ab'), ['c', 'd', 'e'], '3 items', [{ lostAfter: 3 }]],
+  ['ends early', sized([2], 'ab'), ['c', 'd', 'e'], 'at least 3 items', [{ lostAfter: 3 }]],
   ['skips an item', sized([2], 'ab d', SAMPLE), ['c'], 'at least 1 item', [{ lostAfter: 1 }, { lostAfter: 0 }]],
 ])('a size that %s is drawn beside the largest, with what it loses', (_name, step, ids, amount, blocks) => {
   expect(judged(twice(step))).toMatchObject({
