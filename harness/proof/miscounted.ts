@@ -7,6 +7,9 @@ import { countMayRest, countRests, firstPagesOf, lengthsHeldBy, sizedCounters, s
 import { heldBy, placeOf, positionOf, replyOf, shows, squeezed } from './replies.js';
 import { hasEnded, promisesMore } from './signs.js';
 
+/** A reply may have so many lines of some shape by chance. */
+const CHANCE_COUNT = 10;
+
 /** The page has more items than was asked for, by a count that rests on the reply, or on its being the same at another size. */
 export function isOversize({ call }: ClaimOf<'oversize'>, wire: Wire): boolean {
   const asked = sizesAskedBy(call);
@@ -21,7 +24,7 @@ export function isOversize({ call }: ClaimOf<'oversize'>, wire: Wire): boolean {
     wire.calls.some(isSameAt);
   // Where one part of the reply is just as long as was asked, the others may be no items.
   const hasFittingPart = [...replyOf(call).counts].some(
-    ([what, count]) => what.startsWith('array ') && asked.includes(count),
+    ([what, count]) => (what.startsWith('array ') || count > CHANCE_COUNT) && asked.includes(count),
   );
   return (
     asked.length > 0 &&

@@ -4,7 +4,7 @@ import { fieldsOf } from '../schema/document.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { bringsNothingNew, recordsOf } from './drift.js';
 import { moveBetween, numbersAfter, ruleFor, takesPosition } from './moves.js';
-import { countMayRest, positionNameOf, startsElsewhere } from './reading.js';
+import { countMayRest, countRests, positionNameOf, startsElsewhere } from './reading.js';
 import { heldBy, positionOf, replyOf, shows, squeezed } from './replies.js';
 import { flagOf, hasStrayToken, promisesMore, waysOnIn } from './signs.js';
 
@@ -43,12 +43,20 @@ export function isMisdirected({ call, words, position, argument }: ClaimOf<'misd
   )
     return false;
   const plain = (text: string): string => text.replace(/[^a-z\d":{]/gi, '').toLowerCase();
+  if (argument !== undefined && !call.positionPath && takesPosition(wire)) return false;
   if (argument !== undefined)
     return !plain(stringifyJson(valueAt(wire.definition, 'inputSchema')) ?? '').includes(
       `"${plain(argument).replace(/^next/, '')}":`,
     );
   const due = numbersAfter(call, wire);
+  // Where only the reader has counted, the position must be seen to give most of this page again.
+  const isAgain = (other: RawCall): boolean =>
+    Number(positionOf(other)) === position &&
+    2 * other.items.filter(([mark = '']) => shows(call, mark)).length > heldBy(other);
+  const mayBeRight =
+    !countRests(call, wire) && Number(position) > Number(positionOf(call) ?? 0) && !wire.calls.some(isAgain);
   return (
+    !mayBeRight &&
     due.length > 0 &&
     countMayRest(call, wire) &&
     (due.every((number) => Number(position) < number) || due.every((number) => Number(position) > number))
@@ -73,6 +81,11 @@ export function isRefused({ walk, call }: ClaimOf<'refused'>, wire: Wire): boole
     hasRowLike(call, last as RawCall)
   )
     return false;
+  const isNumber = (each: RawCall): boolean => /^\d+$/.test(String(positionOf(each)));
+  const takesTokens = wire.calls.some(
+    (other) => heldBy(other) > 0 && positionOf(other) !== undefined && !isNumber(other),
+  );
+  if (isNumber(call) && takesTokens) return false;
   if (move !== 'computed')
     return (walk.length > 1 || move === 'named') && !wire.calls.some((other) => hasServedAlone(other, call));
   // Past the end and at a window, a position of ours may be refused. One that is served further on rules both out.
