@@ -135,7 +135,9 @@ export function mayPageBy(tool: Tool, argument: Argument, value: unknown): boole
   const name = argument.path.at(-1) ?? '';
   if (isSecretName(name) || isDangerousName(name.replace(/token$/i, ''))) return false;
   if (PAGING_NAME.test(argument.name)) return true;
-  if (choosesAction(argument, describedValues(argument))) return false;
+  // Values that a description lists count as an enum's.
+  const listed = describedValues(argument);
+  if (choosesAction(argument, listed) || (listed.length > 1 && !mayBeNumber(argument))) return false;
   const holder = argumentAt(tool, argument.path.slice(0, -1));
   const isInHolder = ({ path }: Argument): boolean => dotted(path).startsWith(dotted(holder?.path ?? []));
   const holdsPaging = tool.arguments.some(

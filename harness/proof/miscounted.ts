@@ -2,7 +2,7 @@ import { sum } from '../common/collections.js';
 import type { RawCall } from '../paging/raw-call.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { bringsNothingNew } from './drift.js';
-import { movesOf } from './moves.js';
+import { moveBetween, movesOf } from './moves.js';
 import { countMayRest, countRests, firstPagesOf, lengthsHeldBy, sizedCounters, sizesAskedBy } from './reading.js';
 import { heldBy, placeOf, positionOf, replyOf, shows, squeezed } from './replies.js';
 import { hasEnded, promisesMore } from './signs.js';
@@ -59,7 +59,15 @@ export function isTotalWrong({ total, walk, isWhole }: ClaimOf<'wrong total'>, w
   const statesTrueTotal = replyOf(walk[0] as RawCall).pieces.some(
     ({ key, text }) => key === '' && /^\W*total\W+\d+$/i.test(text) && text.endsWith(` ${delivered}`),
   );
-  if (isLineAPage || statesTrueTotal) return false;
+  // Far from its total, a tool that refuses our next offset has a window.
+  const isRefusedNext = (call: RawCall): boolean =>
+    !replyOf(call).isServed && moveBetween(walk.at(-1) as RawCall, call, wire, 'skips') === 'computed';
+  const isWindow =
+    total - delivered > heldBy(walk[0] as RawCall) &&
+    walk.length > 1 &&
+    !promisesMore(walk.at(-1) as RawCall) &&
+    wire.calls.some(isRefusedNext);
+  if (isLineAPage || statesTrueTotal || isWindow) return false;
   if (!isStated || !rests || delivered === 0 || (total > 0 && [...counters].some(addsUp))) return false;
   // A key that we took from an item may give items again.
   const distinct = new Set(walk.flatMap(({ items }) => items.map(String))).size;

@@ -1,12 +1,12 @@
 import type { Argument } from './arguments.js';
 
-const WORD = String.raw`[a-z][\w.=-]{0,30}`;
-const QUOTED = new RegExp(String.raw`(?<=^|[\s(])(["'\x60])(${WORD})\1`, 'gi');
+const WORD = String.raw`\p{L}[\p{L}\d_.=-]{0,30}`;
+const QUOTED = new RegExp(String.raw`(?<=^|[\s(])(["'\x60])(${WORD})\1`, 'giu');
 /** "One of open, closed or all", and "Comma-separated: public, private". */
-const LISTED = new RegExp(String.raw`(?::|\(|\bone of|\beither) ?(${WORD}(?:(?:,? or |, ?| ?[|/] ?)${WORD})+)`, 'i');
+const LISTED = new RegExp(String.raw`(?::|\(|\bone of|\beither) ?(${WORD}(?:(?:,? or |, ?| ?[|/] ?)${WORD})+)`, 'iu');
 const SINGLE = new RegExp(
   String.raw`\b(?:special value|defaults? to|default:|default is) (${WORD})(?=$|[.,;)]| can| for| to)`,
-  'i',
+  'iu',
 );
 
 /** The values that an argument's description names, where its schema has no enum. */

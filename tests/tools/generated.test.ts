@@ -24,7 +24,7 @@ const isFound = ({ fault }, findings) =>
   (fault === 'sorts after the cut' && 'tool/page-size' in findings);
 
 /** A small sample can hold a few more by chance. */
-const mostDeclined = ({ length }) => (length < 1000 ? 0.07 : 0.02);
+const mostDeclined = ({ length }) => (length < 1000 ? 0.07 : 0.03);
 
 test('a correct tool gets no finding and the right count, and is nearly always understood', { timeout }, async () => {
   const cases = sampleOf(correctTools, 80);

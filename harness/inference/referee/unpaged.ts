@@ -26,6 +26,7 @@ import type { Sampler } from './sampler.js';
 /** Not 1, which is so often a default, and small enough to shorten any list. */
 const TRIED_NUMBER = 2;
 const MANY_LINES = 10;
+const MOST_MENTIONS = 3;
 
 /** Reads the first reply alone, with no further call. */
 export async function decideUnpaged(sampler: Sampler): Promise<Decision> {
@@ -107,6 +108,9 @@ export function valueNamedFor(argument: Argument, tool: Tool, first: Sample, fra
   const position: PositionSlot = { ...argument, style: 'cursor', origin: 0 };
   const field = guessNext({ position }, [allFields(first)])?.value.path;
   const sentences = guessSentences(tool, { position }, [{ items: [], frame }]);
-  const value = field ? fieldAt(first, field) : readSentences(sentences, { position }, frame).hint?.value;
+  // A label that each item has names a field, and no way on.
+  const isLabel = frame.split(argument.path.at(-1) ?? '').length > MOST_MENTIONS + 1;
+  const told = isLabel ? undefined : readSentences(sentences, { position }, frame).hint?.value;
+  const value = field ? fieldAt(first, field) : told;
   return value === null || value === '' || value === argument.default ? undefined : value;
 }
