@@ -1,7 +1,7 @@
 import { ServerError } from '../../common/errors.js';
 import { stringifyJson } from '../../common/json.js';
 import { isForUserAlone } from '../../gate/user-only.js';
-import { type Argument, mayBe, mayBeNumber } from '../../schema/arguments.js';
+import { type Argument, isTime, mayBe, mayBeNumber } from '../../schema/arguments.js';
 import { dotted, nameAt, normalise } from '../../schema/names.js';
 import { emptyResult, notUnderstood, type Setting, undecided } from '../doubt.js';
 import { isFree, isFreeNumber } from '../guessers/free-arguments.js';
@@ -92,6 +92,14 @@ export function requireNoOtherPosition(
     const movedOddly = effect === 'unrelated' && (value.style !== 'cursor' || !isKey(value.source));
     return (movedOddly && mayGoOn) || (basis === 'likely' && effect === 'same' && value.style === 'cursor' && mayGoOn);
   };
+  // Where the items show no time, a sentence alone does not make a filter of a position's name.
+  const isSaidToBeTime = (argument: Argument): boolean =>
+    STYLES.some((style) =>
+      [...POSITION_NAMES[style].sure, ...POSITION_NAMES[style].possible].includes(argument.name),
+    ) &&
+    isTime(argument) &&
+    !isTime({ ...argument, description: '' }) &&
+    !/\d{4}-\d\d|\d\d:\d\d|\b1\d{9}/.test(stringifyJson(contentOf(model, samples.partial).items));
   const unclear = [
     ...trials.filter(isUnclear).map(({ value }) => value),
     ...untried.filter((argument) => mayGoOn || isFreeNumber(tool, argument, [])),
@@ -104,7 +112,9 @@ export function requireNoOtherPosition(
     ...(pointsOnward(reading) || next !== undefined || isPartial(reading)
       ? tool.arguments.filter(isOnwardAddress)
       : []),
-    ...(isPartial(reading) ? [...unfed, ...tool.arguments.filter((argument) => isToldToPage(tool, argument))] : []),
+    ...(isPartial(reading)
+      ? [...unfed, ...tool.arguments.filter((argument) => isToldToPage(tool, argument) || isSaidToBeTime(argument))]
+      : []),
   ];
   const showsPaging = model.size !== undefined || hasMore !== undefined || total !== undefined;
   if (reading.doubt && (model.layout.paths || unclear.length === 0)) throw reading.doubt;
