@@ -75,7 +75,8 @@ const PAGING_WORDS = /cursor|pagina|\bskip|\bpages?\b|\b(index|id) of\b/i;
 /** An argument that is a time, or a span of it, is a filter whatever its name. */
 export function isTime(argument: Argument): boolean {
   const { format = '', description = '' } = argument;
-  const isDescribedSo = TIME_WORDS.test(description) && !PAGING_WORDS.test(description);
+  const isDescribedSo =
+    TIME_WORDS.test(description) && !PAGING_WORDS.test(description) && wordsIn(argument).at(-1) !== 'id';
   return /date|time/.test(format) || isDescribedSo || wordsIn(argument).some((word) => TIME_NAME.test(word));
 }
 

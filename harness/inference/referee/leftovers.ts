@@ -5,7 +5,7 @@ import { type Argument, isTime, mayBe, mayBeNumber } from '../../schema/argument
 import { dotted, nameAt, normalise } from '../../schema/names.js';
 import { emptyResult, notUnderstood, type Setting, undecided } from '../doubt.js';
 import { isFree, isFreeNumber } from '../guessers/free-arguments.js';
-import { isToldToPage, STYLES } from '../guessers/position.js';
+import { isToldToPage, namedPositions, STYLES } from '../guessers/position.js';
 import { contentOf, isKey, isStrong, type PositionSlot } from '../model.js';
 import { allFields, excerptOf, fieldAt, type Sample, weightOf } from '../result.js';
 import { TOKEN } from '../text/lines.js';
@@ -94,11 +94,8 @@ export function requireNoOtherPosition(
   };
   // Where the items show no time, a sentence alone does not make a filter of a position's name.
   const isSaidToBeTime = (argument: Argument): boolean =>
-    STYLES.some((style) =>
-      [...POSITION_NAMES[style].sure, ...POSITION_NAMES[style].possible].includes(argument.name),
-    ) &&
     isTime(argument) &&
-    !isTime({ ...argument, description: '' }) &&
+    namedPositions({ ...tool, arguments: [{ ...argument, description: '' }] }).length > 0 &&
     !/\d{4}-\d\d|\d\d:\d\d|\b1\d{9}/.test(stringifyJson(contentOf(model, samples.partial).items));
   const unclear = [
     ...trials.filter(isUnclear).map(({ value }) => value),
