@@ -110,7 +110,9 @@ export function moveBetween(call: RawCall, next: RawCall, wire: Wire, fault: 'sk
   const isTold =
     waysOnIn(call).length > 0 ||
     frameOf(call).some(({ key, text }) => key === '' && placeOf(positionNameOf(next), text) !== -1 && /\d/.test(text));
-  if (!isTold && isKeyOfEdge(call, position, positionNameOf(next), wire)) return 'key';
+  const isPageNumber = (): boolean =>
+    /^\d+$/.test(String(position)) && !/id|after|before/i.test(positionNameOf(next)) && unitOf(next, wire) === 'pages';
+  if (!isTold && !isPageNumber() && isKeyOfEdge(call, position, positionNameOf(next), wire)) return 'key';
   const due = /^\d+$/.test(String(position)) ? numbersAfter(call, wire) : [];
   const isSafe = (number: number): boolean =>
     fault === 'skips' ? Number(position) <= number : Number(position) >= number || heldBy(next) === 0;

@@ -75,7 +75,7 @@ export function hasStrayToken(call: RawCall, wire: Wire): boolean {
 }
 
 /** A field or a line like one of this page's has held a position that moved. */
-function hasFormOfWayOn(call: RawCall, wire: Wire): boolean {
+export function hasFormOfWayOn(call: RawCall, wire: Wire): boolean {
   const { calls } = wire;
   const formOf = ({ key, text }: Piece): string => key || text.replace(LONG_WORDS, '#').replace(/\d+/g, '#');
   const [first] = calls;

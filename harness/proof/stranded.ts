@@ -6,7 +6,7 @@ import { bringsNothingNew, recordsOf } from './drift.js';
 import { moveBetween, numbersAfter, ruleFor, takesPosition } from './moves.js';
 import { countMayRest, countRests, positionNameOf, startsElsewhere } from './reading.js';
 import { heldBy, positionOf, replyOf, shows, squeezed } from './replies.js';
-import { flagOf, hasStrayToken, promisesMore, waysOnIn } from './signs.js';
+import { flagOf, hasFormOfWayOn, hasStrayToken, promisesMore, waysOnIn } from './signs.js';
 
 /** A reply says that there is more, and its way on is missing, or is one that the tool does not take. */
 export function isStranded({ call }: ClaimOf<'stranded'>, wire: Wire): boolean {
@@ -30,7 +30,7 @@ export function isStranded({ call }: ClaimOf<'stranded'>, wire: Wire): boolean {
     !couldCompute &&
     !wire.calls.some(isKeyOfItem) &&
     waysOnIn(call).every(({ value }) => value === positionOf(call)) &&
-    (positionOf(call) !== undefined || !hasStrayToken(call, wire))
+    (positionOf(call) !== undefined || !(hasStrayToken(call, wire) || hasFormOfWayOn(call, wire)))
   );
 }
 

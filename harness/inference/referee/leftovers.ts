@@ -92,10 +92,11 @@ export function requireNoOtherPosition(
     const movedOddly = effect === 'unrelated' && (value.style !== 'cursor' || !isKey(value.source));
     return (movedOddly && mayGoOn) || (basis === 'likely' && effect === 'same' && value.style === 'cursor' && mayGoOn);
   };
-  // Where the items show no time, a sentence alone does not make a filter of a position's name.
+  // Where the items show no time, a sentence alone does not make a filter of what may be the position.
   const isSaidToBeTime = (argument: Argument): boolean =>
     isTime(argument) &&
-    namedPositions({ ...tool, arguments: [{ ...argument, description: '' }] }).length > 0 &&
+    (hasMore === true || namedPositions({ ...tool, arguments: [{ ...argument, description: '' }] }).length > 0) &&
+    !isTime({ ...argument, description: '' }) &&
     !/\d{4}-\d\d|\d\d:\d\d|\b1\d{9}/.test(stringifyJson(contentOf(model, samples.partial).items));
   const unclear = [
     ...trials.filter(isUnclear).map(({ value }) => value),
