@@ -9,6 +9,8 @@ export interface HttpRequest {
   headers: Headers;
   body?: string;
   deadline?: Deadline;
+  /** It changes nothing and costs nothing, so it may be sent twice. */
+  isRepeatable?: boolean;
 }
 
 /** Lets a caller end a request that takes too long. An AbortSignal for each would cost more than the request. */
@@ -74,8 +76,18 @@ export class HttpClient {
       if (deadline) deadline.request = outgoing;
       this.#active.add(outgoing);
       outgoing.on('close', () => this.#active.delete(outgoing));
-      outgoing.on('response', (response) => resolve(response as HttpResponse));
-      outgoing.on('error', reject);
+      let isAnswered = false;
+      outgoing.on('response', (response) => {
+        isAnswered = true;
+        resolve(response as HttpResponse);
+      });
+      outgoing.on('error', (error: NodeJS.ErrnoException) => {
+        // A server may close a connection that we have kept just as we use it again.
+        const isStale = original.isRepeatable && outgoing.reusedSocket && !isAnswered && error.code === 'ECONNRESET';
+        if (isStale && !this.#closed && !deadline?.passed)
+          resolve(this.#sendTo(url, { ...original, isRepeatable: false }));
+        else reject(error);
+      });
       outgoing.end(body);
     });
   }

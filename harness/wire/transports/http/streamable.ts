@@ -176,15 +176,34 @@ export class StreamableChannel implements Channel {
   }
 
   #post(message: object, headers: Headers, deadline?: Deadline): Promise<HttpResponse> {
-    return this.#send('POST', { ...POST_HEADERS, ...headers }, deadline, stringifyJson(message));
+    return this.#send(
+      'POST',
+      { ...POST_HEADERS, ...headers },
+      deadline,
+      stringifyJson(message),
+      String(valueAt(message, 'method')).endsWith('/list'),
+    );
   }
 
   #get(headers: Headers, deadline?: Deadline): Promise<HttpResponse> {
     return this.#send('GET', { accept: 'text/event-stream', ...headers }, deadline);
   }
 
-  #send(method: string, headers: Headers, deadline?: Deadline, body?: string): Promise<HttpResponse> {
-    return this.client.send({ method, url: this.url, headers: { ...this.#session, ...headers }, body, deadline });
+  #send(
+    method: string,
+    headers: Headers,
+    deadline?: Deadline,
+    body?: string,
+    isRepeatable?: boolean,
+  ): Promise<HttpResponse> {
+    return this.client.send({
+      method,
+      url: this.url,
+      headers: { ...this.#session, ...headers },
+      body,
+      deadline,
+      isRepeatable,
+    });
   }
 }
 
