@@ -2,22 +2,27 @@ import { sum } from '../common/collections.js';
 import { canonicalJson, stringsIn, valueAt } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import { breachesOf } from '../schema/output-schema.js';
+import { heldBy } from './calls.js';
 import type { Claim, ClaimOf, Wire } from './claims.js';
+import { countRests } from './counts.js';
 import { bringsNothingNew } from './drift.js';
 import { isLost, isTextLost } from './lost.js';
 import { isOversize, isRangeWrong, isTotalWrong } from './miscounted.js';
-import { movesOf } from './moves.js';
-import { hasMoved, rolesHold } from './reading.js';
+import { neverSkips } from './moves.js';
+import { hasMoved, readingHolds } from './reading.js';
 import { isRepeated, isStuck } from './repeated.js';
-import { heldBy, replyOf, shows } from './replies.js';
+import { replyOf, shows } from './replies.js';
 import { isCutOff, isMisdirected, isRefused, isStranded } from './stranded.js';
+
+const NEEDS_NO_ITEMS: Claim['kind'][] = ['broken', 'served', 'spoiled', 'unfiltered link'];
 
 /**
  * The checker. Inference proposes a failure of a tool, and this says whether the raw calls bear it out. It imports
  * nothing of inference, so a tool that was misread is not accused.
  */
 export function isCertified(claim: Claim, wire: Wire): boolean {
-  if (claim.kind !== 'broken' && !rolesHold(wire)) return false;
+  if (claim.kind !== 'broken' && !readingHolds(wire)) return false;
+  if (!NEEDS_NO_ITEMS.includes(claim.kind) && !countRests(wire)) return false;
   switch (claim.kind) {
     case 'lost':
       return isLost(claim, wire);
@@ -59,7 +64,7 @@ function isUnfiltered({ item, walk, longerPage }: ClaimOf<'unfiltered'>, wire: W
   const earlier = walk.slice(0, -1);
   const isStray = (mark: string): boolean => shows(walk.at(-1) as RawCall, mark) && !shows(longerPage, mark);
   const reachesFurther = earlier.length > 0 && sum(earlier, heldBy) < heldBy(longerPage);
-  return reachesFurther && item.some(isStray) && movesOf(walk, wire, 'skips').every(Boolean);
+  return reachesFurther && item.some(isStray) && neverSkips(walk, wire);
 }
 
 const isLinkUnfiltered = ({ call, link, value }: ClaimOf<'unfiltered link'>): boolean =>

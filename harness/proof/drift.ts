@@ -10,6 +10,7 @@ const driftKey = ({ key, text }: Piece): string => key || text.replace(/\d+/g, '
 
 /** These tell where an item stands on its page, and not what it is. */
 const PLACE_KEY = /^(no|rank|index|idx|position|row|row_?number|score|cursor)$/i;
+const unnumbered = ({ text }: Piece): string => text.replace(/^\d+[.)] /, '');
 /** A frame may have so many lines that tell the place. */
 const FRAME_LINES = 3;
 /** A longer value is content, unless it has such a name. */
@@ -47,9 +48,9 @@ export function recordsOf(call: RawCall, wire: Wire): string[] {
 /** Each of its records is in an earlier reply, and so is all else but a few lines or values, such as a place and a way on. */
 export function bringsNothingNew(call: RawCall, earlier: RawCall[], wire: Wire): boolean {
   const oldRecords = new Set(earlier.flatMap((each) => recordsOf(each, wire)));
-  const oldPieces = new Set(earlier.flatMap((each) => replyOf(each).pieces.map(({ text }) => text)));
+  const oldPieces = new Set(earlier.flatMap((each) => replyOf(each).pieces.map(unnumbered)));
   const fresh = replyOf(call).pieces.filter(
-    (piece) => piece.record === undefined && !oldPieces.has(piece.text) && !isDrifting(piece, wire),
+    (piece) => piece.record === undefined && !oldPieces.has(unnumbered(piece)) && !isDrifting(piece, wire),
   );
   const freshContent = fresh.filter(
     ({ key, value }) =>

@@ -1,19 +1,19 @@
 import { neighbouringPairs } from '../common/collections.js';
 import { canonicalJson } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
+import { heldBy, queryOf } from './calls.js';
 import type { ClaimOf, Wire } from './claims.js';
-import { moveBetween, movesOf } from './moves.js';
-import { countMayRest, countRests, queryOfCall } from './reading.js';
+import { countOf } from './counts.js';
+import { hasOneRun } from './landings.js';
+import { moveBetween, movesOf, neverSkips } from './moves.js';
 import type { Piece } from './replies.js';
-import { heldBy, placeOf, replyOf, shows } from './replies.js';
+import { placeOf, replyOf, shows } from './replies.js';
 import { hasEnded } from './signs.js';
-
-const goesOnFairly = (walk: RawCall[], wire: Wire): boolean => movesOf(walk, wire, 'skips').every(Boolean);
 
 /** Served before and after a walk that has it nowhere, so it is neither new nor gone. */
 export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: Wire): boolean {
   const [began, ended] = [walk[0]?.began ?? 0, walk.at(-1)?.ended ?? 0];
-  const isSameQuery = (call: RawCall): boolean => queryOfCall(call) === queryOfCall(walk[0] as RawCall);
+  const isSameQuery = (call: RawCall): boolean => queryOf(call) === queryOf(walk[0] as RawCall);
   const isMissed = (mark: string): boolean => {
     // Where the very same call gives it at other times, no page boundary has lost it.
     const isChance =
@@ -29,10 +29,7 @@ export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: W
         .some((call) => liesBehind(mark, walk, withNeighbours(call, seenIn, wire)));
     return showing.some((call) => call.ended <= began) && showing.some((call) => call.began >= ended) && wasPassed;
   };
-  const isItem = seenIn.filter(({ items }) => items.includes(item)).every((call) => countMayRest(call, wire));
-  return (
-    isItem && item.some((mark) => !walk.some((call) => shows(call, mark)) && isMissed(mark)) && goesOnFairly(walk, wire)
-  );
+  return item.some((mark) => !walk.some((call) => shows(call, mark)) && isMissed(mark)) && neverSkips(walk, wire);
 }
 
 /** "Found 47 tickets" is no item: the reply has one such line, and so has each page of the walk. */
@@ -71,23 +68,18 @@ function liesBehind(mark: string, walk: RawCall[], showing: RawCall[]): boolean 
   return at !== -1 && isInOrder && showing.every(hasOneRun) && places.some((index) => index > at);
 }
 
-/** Where items stand in several arrays or under keys, their order says nothing of which page has them. */
-function hasOneRun(call: RawCall): boolean {
-  const { pieces, counts } = replyOf(call);
-  const isInJson = pieces.some(({ key, text }) => key !== '' && call.items[0]?.includes(text));
-  return !isInJson || [...counts].some(([what, count]) => /^array [^*]*$/.test(what) && count === heldBy(call));
-}
-
 /** The chunks of the walk join into another text than those before and after it do. */
 export function isTextLost({ walk, isWhole, before, after }: ClaimOf<'lost text'>, wire: Wire): boolean {
   const joined = (calls: RawCall[]): string => calls.map(({ chunk = '' }) => chunk).join('');
   const goesOnExactly = (calls: RawCall[]): boolean =>
-    goesOnFairly(calls, wire) && movesOf(calls, wire, 'overlaps').every(Boolean);
+    neverSkips(calls, wire) && movesOf(calls, wire, 'overlaps').every(Boolean);
   const differs = (other: RawCall[]): boolean => {
     const [own, due] = [joined(walk), joined(other)];
     if (!own.startsWith(due) && !due.startsWith(own)) return goesOnExactly(other);
     return own.length < due.length && isWhole && hasEnded(walk, wire);
   };
-  const areChunks = [walk, before, after].every((calls) => calls.every((call) => countRests(call, wire)));
+  const areChunks = [walk, before, after].every((calls) =>
+    calls.every((call) => Number.isFinite(countOf(call, wire).most)),
+  );
   return areChunks && differs(before) && differs(after) && goesOnExactly(walk);
 }

@@ -1,20 +1,23 @@
 import { smallest } from '../common/collections.js';
 import { valueAt } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
+import { heldBy, idsOf } from './calls.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { bringsNothingNew, isDrifting, recordsOf } from './drift.js';
+import { isFixed } from './frames.js';
 import type { Move } from './moves.js';
 import { movesOf } from './moves.js';
-import { countMayRest } from './reading.js';
-import { heldBy, placeOf, replyOf } from './replies.js';
-import { flagOf } from './signs.js';
+import { isText, placeOf, replyOf } from './replies.js';
+import { flagOf, promisesMore } from './signs.js';
 
 /** How often the reply has the whole item: as one record of its JSON, or else in its lines. */
 function copiesOf(item: string[], call: RawCall, wire: Wire): string[] {
   const { pieces } = replyOf(call);
   const steady = item.filter((mark) => !pieces.some((piece) => piece.text === mark && isDrifting(piece, wire)));
   const [first = ''] = steady;
-  const records = recordsOf(call, wire).filter((record) => record.split('\n').includes(first));
+  const records = recordsOf(call, wire).filter(
+    (record) => record.split('\n').includes(first) || record.replace(/^[^=]*=/, '') === first,
+  );
   if (records.length > 0) return records;
   const isInLine = (mark: string): boolean =>
     pieces.some(({ key, text }) => (key === '' || call.items.length === 1) && placeOf(mark, text) !== -1);
@@ -32,16 +35,6 @@ export function isRepeated({ item, walk }: ClaimOf<'repeated'>, wire: Wire): boo
   const second = pages.findIndex((copies, n) => copies.some((copy) => pages.slice(0, n).flat().includes(copy)));
   if (second === -1) return false;
   const first = pages.findIndex((copies) => copies.some((copy) => pages[second]?.includes(copy)));
-  // A row that stands at one place on each page is a frame, unless the pages have nothing else.
-  const [early, late] = [walk[first], walk[second]].map((call) => call?.items.map(([mark]) => mark) ?? []) as [
-    string[],
-    string[],
-  ];
-  const isInPlace = [early.indexOf(item[0] ?? ''), early.indexOf(item[0] ?? '') - early.length].some(
-    (at) => late.at(at) === item[0],
-  );
-  const isFixedRow =
-    isInPlace && late.some((mark) => !early.includes(mark)) && early.some((mark) => !late.includes(mark));
   const longest = smallest(wire.calls, (call) => -heldBy(call));
   const forms = (call: RawCall): number => (valueAt(call.reply, 'result', 'structuredContent') === undefined ? 1 : 2);
   const isTwinInData =
@@ -49,20 +42,15 @@ export function isRepeated({ item, walk }: ClaimOf<'repeated'>, wire: Wire): boo
     pages[second]?.some(
       (copy) => copiesOf(item, longest, wire).filter((each) => each === copy).length > forms(longest),
     );
-  return (
-    !isFixedRow &&
-    !isTwinInData &&
-    walk.slice(first, second + 1).every((call) => countMayRest(call, wire)) &&
-    overlapsByItself(walk.slice(first, second + 1), wire)
-  );
+  return !isFixed(item[0], wire) && !isTwinInData && overlapsByItself(walk.slice(first, second + 1), wire);
 }
 
-/** A key that we took from the wrong end of a page gives nearly all of that page again. */
+/** A key that we took from an item may give that item again. */
 function overlapsByItself(walk: RawCall[], wire: Wire): boolean {
   const moves = movesOf(walk, wire, 'overlaps');
   const [first, last] = [walk[0] as RawCall, walk.at(-1) as RawCall];
   const shared = last.items.filter(([mark]) => first.items.some(([other]) => other === mark)).length;
-  return moves.every(Boolean) && (!moves.includes('key') || (shared > 1 && shared < heldBy(first) - 1));
+  return moves.every(Boolean) && (!moves.includes('key') || shared > 1);
 }
 
 /** The last positions of the walk brought nothing new, and yet each led on to another. */
@@ -71,13 +59,16 @@ export function isStuck({ walk }: ClaimOf<'stuck'>, wire: Wire): boolean {
   const [last, next] = [walk[idle], walk[idle + 1]];
   if (!last || !next || walk.length - idle <= 2 || walk.slice(idle).some((call) => flagOf(call) === false))
     return false;
-  const moves = movesOf(walk.slice(idle), wire, 'overlaps');
+  const moves = movesOf(walk.slice(idle + 1), wire, 'overlaps');
   const isMove = (move: Move | undefined): boolean =>
     move !== undefined && (move !== 'unnamed' || idle > 0 || isText(last));
   // A key that we took may be an inclusive one, whose page of one item never moves.
   const mayBeOwnKey =
     moves[0] === 'key' && (idle > 0 || heldBy(next) <= 1) && heldBy(next) < Math.max(2, heldBy(walk[0] as RawCall));
-  return moves.every(isMove) && !mayBeOwnKey && walk.slice(0, idle + 2).every((call) => countMayRest(call, wire));
+  // One line that comes again may only say that there is nothing.
+  const isItem = (other: RawCall): boolean => heldBy(other) > 1 && idsOf(other).includes(idsOf(next)[0] ?? '');
+  const mayBeNotice = heldBy(next) === 1 && isText(next) && !promisesMore(next) && !wire.calls.some(isItem);
+  const goesOn =
+    heldBy(walk.at(-1) as RawCall) > 0 || promisesMore(walk.at(-1) as RawCall) || moves.at(-1) !== 'computed';
+  return goesOn && moves.every(isMove) && !mayBeOwnKey && !mayBeNotice;
 }
-
-const isText = (call: RawCall): boolean => replyOf(call).pieces.every(({ record }) => record === undefined);

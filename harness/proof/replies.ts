@@ -11,24 +11,23 @@ export interface Piece {
   value: unknown;
   /** The element of an array, or the member of a keyed list, that holds it. */
   record?: unknown;
+  /** For a line: the text that holds it, and the paragraph. */
+  paragraph?: [path: string, index: number];
 }
 
-/** A raw reply with nothing guessed: its pieces, and how many it has of each thing that can be counted. */
+/** A raw reply with nothing guessed. */
 export interface RawReply {
   isServed: boolean;
   pieces: Piece[];
   /** The pieces, one to a line. */
   text: string;
-  counts: Map<string, number>;
+  /** The lengths of its arrays, and how many objects it has of each shape. */
+  jsonCounts: Map<string, number>;
 }
 
-export const LONGEST_PARAGRAPH = 'lines of the longest paragraph';
 const PROTOCOL_KEYS = ['content', 'contents', 'isError', 'resultType', 'ttlMs', 'cacheScope'];
 /** What opens a bullet, a numbered line, a heading, a table row, an element or a labelled line. */
-const LINE_MARK = /^\s*(?:[-*+•·–◦▪|]|#+|\[?\d+[.)\]:\t→]|<[\w:-]+|\p{L}[\p{L} _]{0,24}:)/u;
-
-const LABELLED_BULLET = /^\s*[-*+•] \p{L}[\p{L} _]{0,24}:/u;
-const TABLE_RULE = /^\s*\|[ |:]*-[ |:-]*$/;
+export const LINE_MARK = /^\s*(?:[-*+•·–‣・■-◿|]|#+|\[?\d+[.)\]:\t→]|<[\w:-]+|\p{L}[\p{L} _]{0,24}:)/u;
 
 export const squeezed = (text: string): string => text.replace(/[ \t]+/g, ' ').trim();
 
@@ -36,14 +35,13 @@ export const replyOf = remembered((call: RawCall): RawReply => read(valueAt(call
 
 function read(result: unknown): RawReply {
   const pieces: Piece[] = [];
-  const counts = new Map<string, number>();
-  const count = (what: string, amount = 1): unknown => counts.set(what, (counts.get(what) ?? 0) + amount);
+  const jsonCounts = new Map<string, number>();
+  const count = (what: string, amount = 1): unknown => jsonCounts.set(what, (jsonCounts.get(what) ?? 0) + amount);
 
   function addJson(value: unknown, path: string, key: string, record?: unknown): void {
     if (Array.isArray(value)) {
       count(`array ${path}`, value.length);
-      if (record === undefined) count(`arrays of ${path.split('.')[0]}`, value.length);
-      for (const each of value) addJson(each, `${path}.*`, key, isObject(each) ? each : (record ?? each));
+      for (const each of value) addJson(each, `${path}.*`, key, isObject(each) ? each : (record ?? [each]));
     } else if (isObject(value)) {
       if (path.includes('.')) count(shapeOf(value, path));
       const isKeyed = record === undefined && areAlike(Object.values(value));
@@ -56,22 +54,10 @@ function read(result: unknown): RawReply {
   }
 
   function addLines(text: string, path: string, record?: unknown): void {
-    const paragraphs = text.split(/\n\s*\n/).map((paragraph) => paragraph.trim().split('\n').length);
-    if (path === 'text')
-      count(
-        LONGEST_PARAGRAPH,
-        paragraphs.reduce((most, lines) => Math.max(most, lines)),
-      );
-    for (const line of text.replace(/\r?\n$/, '').split(/\r?\n/)) {
-      const mark = LINE_MARK.exec(line)?.[0].replace(/\d+/, '0');
-      const label = mark && LABELLED_BULLET.exec(line)?.[0];
-      if (mark) count(`marked ${path} ${mark}`);
-      if (label) count(`marked ${path} ${label}`);
-      // The rule under a table's head is no row, and neither is the head.
-      if (mark && TABLE_RULE.test(line)) count(`marked ${path} ${mark}`, -2);
-      if (path !== 'text') count(`array ${path}`);
-      if (line.trim() !== '') pieces.push({ key: '', text: squeezed(line), value: line, record });
-    }
+    if (path !== 'text') count(`array ${path}`, text.replace(/\n$/, '').split('\n').length);
+    for (const [index, lines] of text.split(/\n\s*\n/).entries())
+      for (const line of lines.split(/\r?\n/).filter((each) => each.trim() !== ''))
+        pieces.push({ key: '', text: squeezed(line), value: line, record, paragraph: [path, index] });
   }
 
   const blocks = [valueAt(result, 'content') ?? valueAt(result, 'contents') ?? []].flat();
@@ -82,7 +68,7 @@ function read(result: unknown): RawReply {
   for (const [key, value] of Object.entries(isObject(result) ? result : {}))
     if (!PROTOCOL_KEYS.includes(key)) addJson(value, key, key);
   const isServed = result !== undefined && valueAt(result, 'isError') !== true;
-  return { isServed, pieces, text: pieces.map(({ text }) => text).join('\n'), counts };
+  return { isServed, pieces, text: pieces.map(({ text }) => text).join('\n'), jsonCounts };
 }
 
 /** The members of an object that holds its items by their keys. */
@@ -134,6 +120,4 @@ export const frameOf = remembered((call: RawCall): Piece[] => {
   );
 });
 
-export const heldBy = ({ items, chunk }: RawCall): number => chunk?.length ?? items.length;
-
-export const positionOf = ({ args, positionPath }: RawCall): unknown => positionPath && valueAt(args, ...positionPath);
+export const isText = (call: RawCall): boolean => replyOf(call).pieces.every(({ record }) => record === undefined);

@@ -1,11 +1,13 @@
 import { isObject, stringifyJson, valueAt } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import { fieldsOf } from '../schema/document.js';
+import { normalise } from '../schema/names.js';
+import { heldBy, isWholeNumber, positionNameOf, positionOf } from './calls.js';
 import type { Wire } from './claims.js';
 import { bringsNothingNew, isDrifting } from './drift.js';
-import { countRests, positionNameOf, startsElsewhere } from './reading.js';
+import { startsElsewhere } from './reading.js';
 import type { Piece } from './replies.js';
-import { frameOf, heldBy, placeOf, positionOf, replyOf, shows, squeezed } from './replies.js';
+import { frameOf, placeOf, replyOf, shows, squeezed } from './replies.js';
 
 // What a raw reply says of the way on. Names can only keep a failure from being certified where the reader saw none.
 
@@ -85,7 +87,7 @@ export function hasFormOfWayOn(call: RawCall, wire: Wire): boolean {
         first &&
         positionOf(other) !== undefined &&
         heldBy(other) > 0 &&
-        (startsElsewhere(other, first) || !bringsNothingNew(other, [first], wire)),
+        (startsElsewhere(other, first, wire) || !bringsNothingNew(other, [first], wire)),
     )
     .slice(0, MOST_POSITIONS)
     .flatMap((other) => [positionOf(other) ?? []].flat())
@@ -102,8 +104,7 @@ export function hasFormOfWayOn(call: RawCall, wire: Wire): boolean {
 /** The last page has no way on that was not tried. A lone page must have nothing that could be one. */
 export function hasEnded(walk: RawCall[], wire: Wire): boolean {
   const last = walk.at(-1);
-  if (!last || heldBy(last) === 0)
-    return walk.length > 1 || (last !== undefined && countRests(last, wire) && !promisesMore(last));
+  if (!last || heldBy(last) === 0) return walk.length > 1 || (last !== undefined && !promisesMore(last));
   if (walk.length > 1 ? leadsOn(last) : promisesMore(last)) return false;
   if (flagOf(last) === false) return true;
   // A caller goes on by a number or a key until a page is empty, unless the pages before have said how.
@@ -126,12 +127,19 @@ export const spellingsOf = (value: unknown): string[] => [
   JSON.stringify(String(value)).slice(1, -1),
 ];
 
+function isParameterFor(argument: string, link: string): boolean {
+  const name = normalise(link.replace(/.*[?&]/, ''));
+  return name === normalise(argument) || /cursor|token|offset|skip|start|^page$/.test(name);
+}
+
 /** How the reply hands this position out: under a name that says so, or only beside its items. */
 export function offerOf(call: RawCall, position: unknown, argument: string): 'named' | 'unnamed' | undefined {
   const spellings = (isObject(position) || Array.isArray(position) ? Object.values(position) : [position]).flatMap(
     spellingsOf,
   );
-  const isNumeric = /^\d+$/.test(String(position));
+  const isNumeric = isWholeNumber(position);
+  // "Page 1 of 6" tells where we are.
+  const isEcho = isNumeric && [positionOf(call) ?? [0, 1]].flat().map(Number).includes(Number(position));
   const isBackward = /before|prev/i.test(argument);
   // Where each item has a cursor, only that of the item at the page's edge leads on.
   const { pieces } = replyOf(call);
@@ -146,12 +154,13 @@ export function offerOf(call: RawCall, position: unknown, argument: string): 'na
     const before = text.slice(Math.max(0, at - CONTEXT), at);
     // The argument's own name, such as `startCursor`, does not say where a value leads.
     const isLink = before.includes('=') && /[?&]/.test(text);
+    // A link has other numbers too.
+    if (isLink && isNumeric && !isParameterFor(argument, before)) return [];
     const isSentence = key === '' || / /.test(text);
-    const context = `${isSentence ? '' : key} ${isSentence || isLink ? before.replace(argument, 'cursor') : before}`;
+    const context = `${isSentence ? '' : key} ${before.replace(argument, '')}`;
     if (at === -1 || (!isBackward && BACKWARD.test(context.split(/next/i).at(-1) ?? ''))) return [];
     const namesArgument = (isSentence || isLink) && before.toLowerCase().includes(argument.toLowerCase());
-    const isEcho = isNumeric && Number(position) === Number(positionOf(call) ?? 0) && !isLink;
-    if (ONWARD.test(context) || (namesArgument && !isEcho)) return ['named' as const];
+    if (ONWARD.test(context) || (namesArgument && (isLink || !isEcho))) return ['named' as const];
     return record === undefined && !isNumeric ? ['unnamed' as const] : [];
   });
   return offers.includes('named') ? 'named' : offers[0];

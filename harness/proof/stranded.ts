@@ -1,12 +1,25 @@
 import { stringifyJson, valueAt } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import { fieldsOf } from '../schema/document.js';
+import { argumentsIn, heldBy, isRange, isWholeNumber, positionNameOf, positionOf, ruleAt, sizeOf } from './calls.js';
 import type { ClaimOf, Wire } from './claims.js';
-import { bringsNothingNew, recordsOf } from './drift.js';
-import { moveBetween, numbersAfter, ruleFor, takesPosition } from './moves.js';
-import { countMayRest, countRests, positionNameOf, startsElsewhere } from './reading.js';
-import { heldBy, positionOf, replyOf, shows, squeezed } from './replies.js';
+import { countOf } from './counts.js';
+import { bringsNothingNew } from './drift.js';
+import { moveBetween, numbersAfter } from './moves.js';
+import { hasMoved, startsElsewhere } from './reading.js';
+import { frameOf, replyOf, shows, squeezed } from './replies.js';
 import { flagOf, hasFormOfWayOn, hasStrayToken, promisesMore, waysOnIn } from './signs.js';
+
+const takesPosition = (wire: Wire): boolean =>
+  argumentsIn(wire).some(({ name }) => /cursor|token|offset|skip|^page$/.test(name));
+
+/** The reply gives a value for an argument that no call has tried. */
+const namesUntried = (call: RawCall, wire: Wire): boolean =>
+  argumentsIn(wire).some(
+    ({ path }) =>
+      frameOf(call).some(({ text }) => text.replace(/["'`]/g, '').includes(` ${path.at(-1)}=`)) &&
+      wire.calls.every(({ args }) => valueAt(args, ...path) === undefined),
+  );
 
 /** A reply says that there is more, and its way on is missing, or is one that the tool does not take. */
 export function isStranded({ call }: ClaimOf<'stranded'>, wire: Wire): boolean {
@@ -15,17 +28,17 @@ export function isStranded({ call }: ClaimOf<'stranded'>, wire: Wire): boolean {
     const wasGiven = (value: unknown, { began }: RawCall): boolean =>
       wire.calls.some((giver) => giver.ended <= began && shows(giver, String(value)));
     const isTaken = (other: RawCall): boolean =>
-      startsElsewhere(other, call) &&
+      startsElsewhere(other, call, wire) &&
       fieldsOf(other.args).some(
         ({ path, value }) => valueAt(call.args, ...path) === undefined && wasGiven(value, other),
       );
-    return !takesPosition(wire) && !wire.calls.some(isTaken);
+    return !takesPosition(wire) && !namesUntried(call, wire) && !wire.calls.some(isTaken);
   }
   const earlier = wire.calls.filter((other) => other !== call && heldBy(other) > 0);
   if (heldBy(call) === 0) return bringsNothingNew(call, earlier, wire);
   const couldCompute = /offset|skip|^page(?!_?token)/i.test(call.positionPath.at(-1) ?? '');
   const isKeyOfItem = (other: RawCall): boolean =>
-    startsElsewhere(other, call) && call.items.flat().some((mark) => mark.endsWith(`=${positionOf(other)}`));
+    startsElsewhere(other, call, wire) && call.items.flat().some((mark) => mark.endsWith(`=${positionOf(other)}`));
   return (
     !couldCompute &&
     !wire.calls.some(isKeyOfItem) &&
@@ -49,16 +62,8 @@ export function isMisdirected({ call, words, position, argument }: ClaimOf<'misd
       `"${plain(argument).replace(/^next/, '')}":`,
     );
   const due = numbersAfter(call, wire);
-  // Where only the reader has counted, the position must be seen to give most of this page again.
-  const isAgain = (other: RawCall): boolean =>
-    Number(positionOf(other)) === position &&
-    2 * other.items.filter(([mark = '']) => shows(call, mark)).length > heldBy(other);
-  const mayBeRight =
-    !countRests(call, wire) && Number(position) > Number(positionOf(call) ?? 0) && !wire.calls.some(isAgain);
   return (
-    !mayBeRight &&
     due.length > 0 &&
-    countMayRest(call, wire) &&
     (due.every((number) => Number(position) < number) || due.every((number) => Number(position) > number))
   );
 }
@@ -72,16 +77,14 @@ export function isRefused({ walk, call }: ClaimOf<'refused'>, wire: Wire): boole
   );
   if (
     !move ||
-    Number(positionOf(call)) >
-      Number(ruleFor(valueAt(wire.definition, 'inputSchema'), positionNameOf(call), 'maximum')) ||
+    Number(positionOf(call)) > Number(ruleAt(wire, call.positionPath)?.max) ||
     flagOf(last as RawCall) === false ||
     !hasControl ||
-    heldBy(call) > 0 ||
-    recordsOf(call, wire).length > FEW_RECORDS ||
-    hasRowLike(call, last as RawCall)
+    !(isRange(call) || wire.calls.some((other) => heldBy(other) > 0 && sizeOf(other) === sizeOf(call))) ||
+    (replyOf(call).isServed && countOf(call, wire).most > 0)
   )
     return false;
-  const isNumber = (each: RawCall): boolean => /^\d+$/.test(String(positionOf(each)));
+  const isNumber = (each: RawCall): boolean => isWholeNumber(positionOf(each));
   const takesTokens = wire.calls.some(
     (other) => heldBy(other) > 0 && positionOf(other) !== undefined && !isNumber(other),
   );
@@ -107,15 +110,6 @@ export function isRefused({ walk, call }: ClaimOf<'refused'>, wire: Wire): boole
   );
 }
 
-/** A line of the shape of that page's items, which the reader has missed. */
-const hasRowLike = (call: RawCall, page: RawCall): boolean =>
-  [...replyOf(call).counts.keys()].some(
-    (what) => what.startsWith('marked') && (replyOf(page).counts.get(what) ?? 0) >= Math.max(2, heldBy(page)),
-  );
-
-/** An error may list its causes. */
-const FEW_RECORDS = 4;
-
 /** A position that works with fewer arguments is sent so, and is not refused. */
 const hasServedAlone = (other: RawCall, call: RawCall): boolean =>
   heldBy(other) > 0 &&
@@ -129,8 +123,7 @@ const countOfArguments = ({ args }: RawCall): number =>
 /** The reply lacks an item that the tool has, and holds nothing that has worked, or could work, as its cursor. */
 export function isCutOff({ item, call, seenIn }: ClaimOf<'cut'>, wire: Wire): boolean {
   const isLacking = item.some((mark) => !shows(call, mark) && seenIn.some((other) => shows(other, mark)));
-  const hasWorked = wire.calls.some(
-    (other) => positionOf(other) !== undefined && !bringsNothingNew(other, [call], wire) && heldBy(other) > 0,
+  return (
+    isLacking && takesPosition(wire) && !hasMoved(wire) && waysOnIn(call).length === 0 && !hasStrayToken(call, wire)
   );
-  return isLacking && takesPosition(wire) && !hasWorked && waysOnIn(call).length === 0 && !hasStrayToken(call, wire);
 }

@@ -54,7 +54,8 @@ describe('an item is lost', () => {
     ['skips by itself', [0, 3], 2, false],
     ['follows by the size asked, and not by the items held', [0, 3], 3, false],
   ])('where our offset %s: %j at size %i', (_name, offsets, limit, expected) => {
-    expect(isLost(() => byOffset('ab de', offsets, limit))).toBe(expected);
+    const all = () => page({ offset: 0, limit: 9 }, 'abcde');
+    expect(isLost(() => byOffset('ab de', offsets, limit), { before: all, after: all })).toBe(expected);
   });
 
   test('in a text, if it is a line like others, and not if it is the count above them', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { byCursor, byOffset, call, holds, item, page, rows } from './support.js';
+import { byCursor, byOffset, call, holds, item, page, rows, textPage } from './support.js';
 
 describe('a page is too long', () => {
   const isOversize = (long, ...others) => holds({ kind: 'oversize', call: long }, { others });
@@ -12,6 +12,11 @@ describe('a page is too long', () => {
     const lines = (...texts) => call({ limit: 2 }, texts.join('\n'), { items: texts.map((text) => [text]) });
     expect(isOversize(lines('- ant', '- bee', '- cat'))).toBe(true);
     expect(isOversize(lines('- ant', '- bee', 'Ask for more if you like'))).toBe(false);
+  });
+
+  test('in bare lines, by more than the few that may close a result', () => {
+    const bare = (lines) => textPage({ limit: 2 }, [...'abcdef'].slice(0, lines).join('\n'));
+    expect([6, 5].map((lines) => isOversize(bare(lines)))).toEqual([true, false]);
   });
 
   test('not by a row that every page has', () => {

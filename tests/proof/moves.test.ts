@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
 import { moveBetween, numbersAfter } from '../../harness/proof/moves.js';
-import { page } from './support.js';
-
-const wireOf = (properties = {}, calls = []) => ({ calls, definition: { inputSchema: { properties } } });
+import { page, wireOf } from './support.js';
 
 test.each([
   ['an offset, by the items held and by the size asked', { offset: 4, limit: 3 }, {}, [6, 7]],
@@ -13,7 +11,7 @@ test.each([
   ['a cursor', { cursor: '4' }, {}, []],
 ])('the numbers that may follow %s', (_name, args, properties, numbers) => {
   const call = page(args, 'ab');
-  expect([...new Set(numbersAfter(call, wireOf(properties, [call])))]).toEqual(numbers);
+  expect([...new Set(numbersAfter(call, wireOf([call], properties)))]).toEqual(numbers);
 });
 
 test.each([
@@ -26,17 +24,25 @@ test.each([
   [{ offset: 0 }, { next_offset: 4 }, { offset: 4 }, 'named'],
 ])('the move from %j with %j to %j is %s', (args, beside, next, move) => {
   const call = page(args, 'abc', beside);
-  expect(moveBetween(call, page(next, 'de'), wireOf({}, [call]), 'skips')).toBe(move);
+  const later = page(next, 'de');
+  expect(moveBetween(call, later, wireOf([call, later]), 'skips')).toBe(move);
 });
 
-test.each([
-  ['items, if it has led so many items on', 4, 'efg', [7]],
-  ['pages, if 2 has led a page on', 2, 'def', [3]],
-  ['pages, if 2 has led beyond the longest page', 2, 'xyz', [3]],
-  ['nothing that we know, if it has not moved', 2, 'abc', []],
-  ['nothing that we know, if it has led elsewhere', 9, 'def', []],
-])('a number whose name says nothing counts %s', (_name, ab, letters, numbers) => {
-  const at = (args, shown) => ({ ...page(args, shown), positionPath: ['ab'] });
-  const calls = [at({ limit: 9 }, 'abcdefghi'), at({ ab, limit: 3 }, letters)];
-  expect([...new Set(numbersAfter(calls[1], wireOf({}, calls)))]).toEqual(numbers);
+test('a move must follow under each meaning that fits', () => {
+  const at = (x, letters, sort) => ({ ...page({ x, sort }, letters), positionPath: ['x'] });
+  // The ids 1, 2, 3 fit an offset and a key alike, until a call in another order tells them apart.
+  const [usual, down] = [[at(undefined, '123'), at(3, '456')], at(undefined, '987', 'down')];
+  const moveTo = (next, ...others) => moveBetween(down, next, wireOf([...usual, down, next, ...others]), 'skips');
+  expect(moveTo(at(3, '21', 'down'))).toBe(undefined);
+  expect(moveTo(at(3, '654', 'down'), at(1, '876', 'down'))).toBe('computed');
+  expect(moveTo(at(7, '654', 'down'), at(9, '876', 'down'))).toBe('key');
+});
+
+test('a page number follows only at the same size', () => {
+  const first = page({ page: undefined, limit: 2 }, 'ab', { next_page: 2 });
+  const moveTo = (next) => moveBetween(first, next, wireOf([first, next]), 'skips');
+  expect([page({ page: 2, limit: 2 }, 'cd'), page({ page: 2, limit: 3 }, 'def')].map(moveTo)).toEqual([
+    'named',
+    undefined,
+  ]);
 });

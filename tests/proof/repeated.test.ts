@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { byCursor, byOffset, call, holds, item, page, taking } from './support.js';
+import { byCursor, byOffset, call, holds, item, page, taking, textPage } from './support.js';
 
 describe('an item is repeated', () => {
   const isRepeated = (walk, wire = {}) => holds({ kind: 'repeated', item: item('b'), walk }, wire);
@@ -10,6 +10,14 @@ describe('an item is repeated', () => {
 
   test('if all of it is on two pages', () => {
     expect([isRepeated(byCursor('ab bc')), isRepeated(byCursor('ab cd'))]).toEqual([true, false]);
+  });
+
+  test('also if it is a plain string, unless one page has it twice', () => {
+    const keys = (args, letters, nextCursor) =>
+      call(args, { keys: [...letters], nextCursor }, { items: [...letters].map((key) => [key]) });
+    const walk = [keys({ cursor: undefined }, 'ab', 'tok1'), keys({ cursor: 'tok1' }, 'bc')];
+    const repeats = (others) => holds({ kind: 'repeated', item: ['b'], walk }, { others });
+    expect([repeats([]), repeats([keys({ limit: 9 }, 'abbc')])]).toEqual([true, false]);
   });
 
   test('not if only its id is', () => {
@@ -64,6 +72,12 @@ describe('a walk is stuck', () => {
     const byKey = (...pages) => pages.map((letters, n) => page({ after_id: pages[n - 1]?.at(-1) }, letters));
     const walks = [byKey('abc', 'abc', 'abc'), byKey('abc', 'c', 'c'), byKey('a', 'a', 'a')];
     expect(walks.map(isStuck)).toEqual([true, false, false]);
+  });
+
+  test('not by one line that may only say that there is nothing', () => {
+    const endingIn = (last) =>
+      ['ant\nbee', last, last, last, last].map((text, n) => textPage({ offset: n && n + 1 }, text));
+    expect([isStuck(endingIn('bee')), isStuck(endingIn('Nichts'))]).toEqual([true, false]);
   });
 
   test('not if we never moved', () => {

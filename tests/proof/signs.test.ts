@@ -24,6 +24,9 @@ test.each([
   [{ total: 20 }, 20, undefined],
   ['We have 20 rows', 20, undefined],
   [{ link: '/rows?limit=20' }, 20, undefined],
+  [{ next: '/rows?from=20&v=1' }, 1, undefined],
+  ['From: 1, in all 6', 1, undefined],
+  ['Rows from 1 to 6', 1, undefined],
   [{ previous: 'tok1' }, 'tok1', undefined],
   [{ items: [{ title: 'tok1' }] }, 'tok1', undefined],
 ])('how %j offers %j', (body, position, offer) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { byCursor, call, holds, item, page, refused, taking } from './support.js';
+import { byCursor, call, holds, item, page, refused, taking, textPage } from './support.js';
 
 describe('a caller is stranded', () => {
   const isStranded = (last, wire = {}) => holds({ kind: 'stranded', call: last }, wire);
@@ -26,6 +26,12 @@ describe('a caller is stranded', () => {
     const first = page({ state: 'open' }, 'ab', { nextCursor: 'tok1', state: 'open' });
     const others = [page({ from: 'elsewhere' }, 'cd'), page({ from: 'tok1' }, 'ab'), page({ state: 'open' }, 'abc')];
     expect(isStranded(first, { definition: taking('state', 'from'), others })).toBe(true);
+  });
+
+  test('not by a value for an argument that we never tried', () => {
+    const first = textPage({}, '- ant\n- bee\nContinue with since=2025-06-15');
+    const strands = (name) => isStranded({ ...first, positionPath: undefined }, { definition: taking(name) });
+    expect(['until', 'since'].map(strands)).toEqual([true, false]);
   });
 
   test('by a cursor that no argument takes', () => {
@@ -75,6 +81,10 @@ describe('a position is refused', () => {
     expect([isRefused(refused(own)), isRefused(refused(own), { hasControl: false })]).toEqual([true, false]);
   });
 
+  test('not if its size may be what was refused', () => {
+    expect(isRefused(refused({ ...own, limit: 96 }))).toBe(false);
+  });
+
   test('not if the tool never gave it', () => {
     expect(isRefused(refused({ ...own, cursor: 'tok9' }))).toBe(false);
   });
@@ -117,6 +127,6 @@ describe('a reply is cut off', () => {
 
   test('not if the tool takes no position, or one has worked', () => {
     expect(isCut({}, { definition: taking('limit') })).toBe(false);
-    expect(isCut({}, { others: [page({ cursor: 'b' }, 'c')] })).toBe(false);
+    expect(isCut({}, { others: [page({ cursor: undefined }, 'a'), page({ cursor: 'a' }, 'b')] })).toBe(false);
   });
 });

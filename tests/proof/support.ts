@@ -40,3 +40,9 @@ export function holds(claim, { others = [], definition = taking('cursor', 'offse
   const calls = [...new Set([...Object.values(claim).flat(), ...others])].filter((each) => each?.args);
   return isCertified(claim, { calls: calls.sort((a, b) => a.began - b.began), definition });
 }
+
+export const wireOf = (calls, properties = {}) => ({ calls, definition: { inputSchema: { properties } } });
+
+/** A page of text. The reader takes these lines for its items, or else the lines that hold one word. */
+export const textPage = (args, text, read = text.split('\n').filter((line) => /^(- )?\w+$/.test(line))) =>
+  call(args, text, { positionPath: ['offset'], items: read.map((line) => [line]) });

@@ -1,0 +1,72 @@
+import { groupsOf } from '../common/collections.js';
+import { parseJson, stringsIn } from '../common/json.js';
+import type { RawCall } from '../paging/raw-call.js';
+import type { Wire } from './claims.js';
+import { isFrameLine, linesOf } from './frames.js';
+import { LINE_MARK, type Piece, replyOf } from './replies.js';
+
+/** How many a reply has of each thing that can be counted. The first word of a key is its kind. */
+export type Tally = Map<string, number>;
+
+export const kindOf = (key: string): string => key.split(' ', 1)[0] ?? '';
+
+const LABELLED_BULLET = /^\s*[-*+•] \p{L}[\p{L} _]{0,24}:/u;
+const TABLE_RULE = /^\|[ |:]*-[ |:-]*$/;
+
+const tallies = new WeakMap<Wire, WeakMap<RawCall, Tally>>();
+
+export function tallyOf(call: RawCall, wire: Wire): Tally {
+  const known = tallies.get(wire) ?? new WeakMap<RawCall, Tally>();
+  const tally =
+    known.get(call) ??
+    new Map(
+      call.chunk === undefined ? [...replyOf(call).jsonCounts, ...lineCountsOf(call, wire)] : lengthsOf(call.chunk),
+    );
+  tallies.set(wire, known.set(call, tally));
+  return tally;
+}
+
+const lengthsOf = (chunk: string): [string, number][] => [
+  ['length in characters', chunk.length],
+  ['length in code points', [...chunk].length],
+  ['length in bytes', Buffer.byteLength(chunk)],
+];
+
+/** Within the frame: the lines that open alike, the paragraphs, and the lines of the longest paragraph. */
+function lineCountsOf(call: RawCall, wire: Wire): [string, number][] {
+  const isTableHead = (lines: Piece[], n: number): boolean =>
+    lines.slice(n, n + 2).some(({ text }) => TABLE_RULE.test(text));
+  const body = linesOf(call).filter((line, n, all) => !isTableHead(all, n) && !isFrameLine(line, wire));
+  const openings = body.flatMap(({ value, paragraph }) =>
+    [LINE_MARK, LABELLED_BULLET].flatMap((mark) => {
+      const opening = mark.exec(String(value))?.[0].replace(/\s*\d+(?=\t|→)|\d+/, '0');
+      return opening ? [`marked ${paragraph?.[0]} ${opening}`] : [];
+    }),
+  );
+  const marked = groupsOf(openings, String).map((alike): [string, number] => [alike[0], alike.length]);
+  const paragraphs = groupsOf(
+    body.filter(({ paragraph }) => paragraph?.[0] === 'text'),
+    ({ paragraph }) => paragraph?.[1],
+  );
+  const longest = paragraphs.reduce((most, { length }) => Math.max(most, length), 0);
+  const mostMarked = marked.reduce((most, [, count]) => Math.max(most, count), 1);
+  // Where many lines open alike, those between them belong to them, and a paragraph that has them all is the list.
+  const hasBareLines = mostMarked === 1 || 4 * mostMarked < longest;
+  const isOneList = mostMarked > paragraphs.length && mostMarked <= longest;
+  return [
+    ...marked,
+    ['bare paragraphs', isOneList ? 0 : paragraphs.length],
+    ['bare lines', hasBareLines ? longest : 0],
+  ];
+}
+
+const textsIn = ({ reply }: RawCall): string[] => stringsIn([reply, ...stringsIn(reply).map(parseJson)]);
+
+/** The reader's chunk is a whole value of the reply, as text or in base64. */
+export const isChunkAField = (call: RawCall): boolean =>
+  textsIn(call).some((text) => text === call.chunk || Buffer.from(text, 'base64').toString('latin1') === call.chunk);
+
+export const hasChunk = (call: RawCall): boolean =>
+  isChunkAField(call) ||
+  (replyOf(call).pieces.every(({ key }) => key === '') &&
+    textsIn(call).some((text) => text.includes(call.chunk ?? '')));
