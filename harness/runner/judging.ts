@@ -8,6 +8,9 @@ import { appliesTo, CannotJudge, type Check, inconclusive, isFinding, type Need,
 /** These have proofs of their own, which rest on no reading of a tool's pages. */
 const OWN_PROOF = /^(walk\/page-bytes$|(plan|baseline|change|scope|stable)\/)/;
 
+/** These hold one of our walks against another, so a walk that was misread can fail them. */
+const COMPARES_WALKS = /^stable\//;
+
 /** One list, and how far the work on it got. */
 export interface ListRecord {
   history: History;
@@ -27,19 +30,28 @@ export function judgeList(record: ListRecord, checks: readonly Check[]): Map<Che
   const outcomes = new Map(
     applying.map((check) => [check.id, certified(check.id, outcomeOf(check, record), record.history)]),
   );
+  const mayBeMisread = [...outcomes.values()].some(({ uncertified }) => uncertified);
+  for (const [id, outcome] of outcomes)
+    if (mayBeMisread && outcome.status === 'fail' && COMPARES_WALKS.test(id))
+      outcomes.set(id, doubted(outcome, record.history));
   return new Map([...outcomes].map(([id, outcome]) => [id, withOneCause(id, outcome, outcomes)]));
 }
 
-/** The one place in which a tool's failure is let through. For a tool that nobody named, doubt is a row of the coverage. */
+/** The one place in which a tool's failure is let through. */
 function certified(id: CheckId, outcome: Outcome, history: History): Outcome {
   const { tool } = history.list;
   if (outcome.status !== 'fail' || !tool || OWN_PROOF.test(id) || isAnyCertified(history, outcome.charges?.() ?? []))
     return outcome;
   const other = outcome.otherwise?.();
-  if (other?.status === 'fail') return certified(id, other, history);
+  return other?.status === 'fail' ? certified(id, other, history) : doubted(outcome, history);
+}
+
+/** For a tool that nobody named, doubt is a row of the coverage. */
+function doubted(outcome: Outcome, history: History): Outcome {
+  const { tool } = history.list;
   const uncertified = `The raw replies do not prove what we read (${outcome.message.replace(/\.$/, '')}), so the tool may have been misread.`;
-  const advice = `We read it as: ${tool.convention}. Correct that with --tool-paging.`;
-  const isNamed = history.terms.settings.tools?.some(({ name }) => name === tool.name);
+  const advice = `We read it as: ${tool?.convention}. Correct that with --tool-paging.`;
+  const isNamed = history.terms.settings.tools?.some(({ name }) => name === tool?.name);
   return isNamed
     ? inconclusive(uncertified, { uncertified, advice, proof: outcome.proof })
     : skip(uncertified, { uncertified: `${uncertified} ${advice}` });

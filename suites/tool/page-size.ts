@@ -4,6 +4,7 @@ import type { Departure } from '../../harness/history/departures.js';
 import { harmOf, provenDepartures } from '../../harness/history/departures.js';
 import type { History } from '../../harness/history/history.js';
 import type { Page } from '../../harness/history/operations.js';
+import type { Charge } from '../../harness/history/raw-calls.js';
 import { oversizePageIn, sizeAskedOn } from '../../harness/history/sizes.js';
 import { isFinished } from '../../harness/history/walk.js';
 import { defineCheck, fail, inconclusive, type Outcome, pass, skip } from '../../harness/runner/check.js';
@@ -30,13 +31,12 @@ export const pageSize = defineCheck({
     if (!history.list.sizes) return skip('The tool takes no page size.');
     if (needPages(history).state === 'turbulent') return neverStill(history);
     const sized = history.walks.filter(({ purpose }) => purpose === 'resized' || purpose === 'largest size');
-    const oversize = smallest(
-      sized.flatMap((walk) => oversizePageIn(walk) ?? []),
-      ({ number }) => number,
-    );
+    const tooLongPages = sized.flatMap((walk) => oversizePageIn(walk) ?? []);
+    const oversize = smallest(tooLongPages, ({ number }) => number);
     if (!oversize) return compared(history);
+    const charges = (): Charge[] => tooLongPages.map(({ request }) => ({ kind: 'oversize', call: request }));
     if (history.list.position !== 'cursor' || oversize.number === 1)
-      return { ...tooLong(oversize, history.list.unit), otherwise: () => compared(history) };
+      return { ...tooLong(oversize, history.list.unit), charges, otherwise: () => compared(history) };
     const outcome = compared(history);
     return outcome.status === 'fail' ? outcome : heldOnPageOne(oversize, history.list.unit);
   },
@@ -70,12 +70,11 @@ function tooLong(page: Page, unit: string): Outcome {
     impact: 'A model gets more than it asked for, which floods its context, and repeats if it steps on by the size.',
     advice: 'Apply the size that was asked for. If the tool has a least size, state it as the minimum in the schema.',
     proof: [showPage(page)],
-    charges: () => [{ kind: 'oversize', call: page.request }],
   });
 }
 
 function heldOnPageOne(page: Page, unit: string): Outcome {
-  const { message, charges, ...evidence } = tooLong(page, unit);
+  const { message, ...evidence } = tooLong(page, unit);
   return {
     ...evidence,
     status: 'warn',
