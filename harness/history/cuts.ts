@@ -1,5 +1,5 @@
 import { neighbouringPairs } from '../common/collections.js';
-import { wordsBesideItems } from '../proof/signs.js';
+import { wordsBesideItems } from '../proof/beside.js';
 import type { History } from './history.js';
 import type { ServedRequest } from './operations.js';
 import { isServed } from './operations.js';

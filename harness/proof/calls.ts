@@ -54,10 +54,14 @@ export const pagesOf = (wire: Wire): RawCall[] => servedIn(wire).slice(0, MOST_S
 
 /** A tool that requires a position was first called with the one at which it starts. */
 export const isFirstPage = (call: RawCall, { calls: [opening] }: Wire): boolean =>
-  positionOf(call) === undefined || (!positionOf(call) && positionOf(call) === (opening && positionOf(opening)));
+  positionOf(call) === undefined || positionOf(call) === (opening && positionOf(opening));
 
 export const firstPagesOf = (wire: Wire, query = wire.calls[0] && queryOf(wire.calls[0])): RawCall[] =>
   servedIn(wire).filter((call) => isFirstPage(call, wire) && queryOf(call) === query);
+
+/** The size that was asked for, or else what a first page holds without one. */
+export const pageSizeOf = (call: RawCall, wire: Wire): number =>
+  sizesAskedBy(call)[0] ?? heldBy(firstPagesOf(wire).find((first) => sizesAskedBy(first).length === 0) ?? call);
 
 export const argumentsIn = remembered(({ definition }: Wire): Argument[] =>
   argumentsOf(valueAt(definition, 'inputSchema')),
@@ -66,3 +70,7 @@ export const argumentsIn = remembered(({ definition }: Wire): Argument[] =>
 /** What the schema says of an argument. */
 export const ruleAt = (wire: Wire, path: string[] = []): Argument | undefined =>
   argumentsIn(wire).find((argument) => dotted(argument.path) === dotted(path));
+
+/** The schema has an argument that is named as a position. */
+export const takesPosition = (wire: Wire): boolean =>
+  argumentsIn(wire).some(({ name }) => /cursor|token|offset|skip|^page$/.test(name));

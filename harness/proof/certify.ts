@@ -8,11 +8,13 @@ import { countRests } from './counts.js';
 import { bringsNothingNew } from './drift.js';
 import { isLost, isTextLost } from './lost.js';
 import { isOversize, isRangeWrong, isTotalWrong } from './miscounted.js';
+import { isMisdirected } from './misdirected.js';
 import { neverSkips } from './moves.js';
 import { hasMoved, readingHolds } from './reading.js';
+import { isRefused } from './refused.js';
 import { isRepeated, isStuck } from './repeated.js';
 import { replyOf, shows } from './replies.js';
-import { isCutOff, isMisdirected, isRefused, isStranded } from './stranded.js';
+import { isCutOff, isStranded } from './stranded.js';
 
 const NEEDS_NO_ITEMS: Claim['kind'][] = ['broken', 'served', 'spoiled', 'unfiltered link'];
 

@@ -2,8 +2,7 @@ import { groupsOf, neighbouringPairs, remembered } from '../common/collections.j
 import { canonicalJson, isObject } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import type { Wire } from './claims.js';
-import type { Piece } from './replies.js';
-import { placeOf, replyOf, shows } from './replies.js';
+import { type Piece, placeOf, replyOf, shows } from './replies.js';
 
 /** What changes by itself: a key, or a line less its numbers. */
 const driftKey = ({ key, text }: Piece): string => key || text.replace(/\d+/g, '#');

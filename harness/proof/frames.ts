@@ -1,6 +1,6 @@
-import { groupBy, groupsOf, remembered } from '../common/collections.js';
+import { groupsOf, remembered } from '../common/collections.js';
 import type { RawCall } from '../paging/raw-call.js';
-import { idsOf, pagesOf, positionNameOf, queryOf } from './calls.js';
+import { idsOf, pagesOf, positionNameOf, positionOf, queryOf } from './calls.js';
 import type { Wire } from './claims.js';
 import { type Piece, replyOf } from './replies.js';
 
@@ -47,18 +47,17 @@ function sharedEdges(wire: Wire, rowsOf: (call: RawCall) => string[]): Set<strin
 
 /** The forms of the lines that frame the items. A form that some page has twice belongs to the items. */
 const frameFormsIn = remembered((wire: Wire): Set<string> => {
-  const forms = pagesOf(wire).flatMap((call) => groupsOf(linesOf(call), ({ text }) => formOf(text)));
-  const twice = new Set(forms.filter(({ length }) => length > 1).map(([{ text }]) => formOf(text)));
+  const alike = pagesOf(wire).flatMap((call) => groupsOf(linesOf(call), ({ text }) => formOf(text)));
+  const twice = new Set(alike.filter(({ length }) => length > 1).map(([{ text }]) => formOf(text)));
   const rowOf = ({ text }: Piece): string => (twice.has(formOf(text)) ? `\n${text}` : formOf(text));
-  const name = wire.calls[0] ? positionNameOf(wire.calls[0]) : '';
-  const givesPosition = (line: string): boolean => name !== '' && /^\W{0,2}[=:]/.test(line.split(name)[1] ?? '');
-  const ways = forms
-    .map(([line]) => line)
-    .filter(({ text }) => givesPosition(text))
-    .map(rowOf);
-  const pagesWith = groupBy(forms, ([line]) => rowOf(line));
-  const isUsual = (form: string): boolean => 3 * (pagesWith.get(form)?.length ?? 0) >= pagesOf(wire).length;
-  return new Set([...[...sharedEdges(wire, (call) => linesOf(call).map(rowOf))].filter(isUsual), ...ways]);
+  const rowsOf = remembered((call: RawCall): string[] => linesOf(call).map(rowOf));
+  // The items at the edges of two pages may be alike by chance.
+  const places = groupsOf(pairsApart(wire).flat(), (call) => `${queryOf(call)} ${positionOf(call)}`);
+  const isUsual = (row: string): boolean =>
+    2 * places.filter(([call]) => rowsOf(call).includes(row)).length >= places.length;
+  const name = wire.calls[0] && positionNameOf(wire.calls[0]);
+  const givesPosition = ({ text }: Piece): boolean => !!name && /^\W{0,2}[=:]/.test(text.split(name)[1] ?? '');
+  return new Set([...[...sharedEdges(wire, rowsOf)].filter(isUsual), ...alike.flat().filter(givesPosition).map(rowOf)]);
 });
 
 export const isFrameLine = ({ text }: Piece, wire: Wire): boolean => frameFormsIn(wire).has(formOf(text));

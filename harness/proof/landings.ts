@@ -21,7 +21,7 @@ export interface Landing {
 export function hasOneRun(call: RawCall): boolean {
   const { pieces, jsonCounts } = replyOf(call);
   const isInJson = pieces.some(({ key, text }) => key !== '' && call.items[0]?.includes(text));
-  return !isInJson || [...jsonCounts].some(([what, count]) => /^array [^*]*$/.test(what) && count === heldBy(call));
+  return !isInJson || [...jsonCounts].some(([what, count]) => what.startsWith('array ') && count === heldBy(call));
 }
 
 export function landingOf(call: RawCall, wire: Wire): Landing | undefined {

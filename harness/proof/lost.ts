@@ -1,19 +1,24 @@
 import { neighbouringPairs } from '../common/collections.js';
 import { canonicalJson } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
-import { heldBy, queryOf } from './calls.js';
+import { heldBy, idsOf, queryOf } from './calls.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { countOf } from './counts.js';
+import { hasEnded } from './ends.js';
+import { formOf } from './frames.js';
 import { hasOneRun } from './landings.js';
 import { moveBetween, movesOf, neverSkips } from './moves.js';
-import type { Piece } from './replies.js';
-import { placeOf, replyOf, shows } from './replies.js';
-import { hasEnded } from './signs.js';
+import { type Piece, placeOf, replyOf, shows } from './replies.js';
+
+const distinctIn = (calls: RawCall[]): number => new Set(calls.flatMap(idsOf)).size;
 
 /** Served before and after a walk that has it nowhere, so it is neither new nor gone. */
 export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: Wire): boolean {
   const [began, ended] = [walk[0]?.began ?? 0, walk.at(-1)?.ended ?? 0];
   const isSameQuery = (call: RawCall): boolean => queryOf(call) === queryOf(walk[0] as RawCall);
+  // In another order, a window holds as many items, and other ones.
+  const hasMoreItems = (call: RawCall): boolean =>
+    isSameQuery(call) || distinctIn(wire.calls.filter((other) => queryOf(other) === queryOf(call))) > distinctIn(walk);
   const isMissed = (mark: string): boolean => {
     // Where the very same call gives it at other times, no page boundary has lost it.
     const isChance =
@@ -22,7 +27,7 @@ export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: W
     if (isChance) return false;
     const showing = seenIn.filter((call) => showsInItem(call, mark, walk));
     const wasPassed =
-      (isWhole && hasEnded(walk, wire)) ||
+      (isWhole && hasEnded(walk, wire) && showing.some(hasMoreItems)) ||
       showing
         .filter(isSameQuery)
         .slice(0, 8)
@@ -35,11 +40,11 @@ export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: W
 /** "Found 47 tickets" is no item: the reply has one such line, and so has each page of the walk. */
 function showsInItem(call: RawCall, mark: string, walk: RawCall[]): boolean {
   const { isServed, pieces } = replyOf(call);
-  const formOf = ({ key, text }: Piece): string => key || text.replace(/\d+|s\b/g, '');
+  const kindOfPiece = ({ key, text }: Piece): string => key || formOf(text).replace(/s\b/g, '');
   const piece = isServed ? pieces.find(({ text }) => placeOf(mark, text) !== -1) : undefined;
   if (!piece || piece.record !== undefined) return piece !== undefined;
   const alikeIn = (each: RawCall): number =>
-    replyOf(each).pieces.filter((other) => formOf(other) === formOf(piece)).length;
+    replyOf(each).pieces.filter((other) => kindOfPiece(other) === kindOfPiece(piece)).length;
   return (
     alikeIn(call) > 1 ||
     !walk.every((page) => alikeIn(page) === 1) ||

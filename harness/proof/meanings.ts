@@ -2,15 +2,14 @@ import { remembered, sum } from '../common/collections.js';
 import type { RawCall } from '../paging/raw-call.js';
 import { normalise } from '../schema/names.js';
 import {
-  firstPagesOf,
   heldBy,
   isFirstPage,
   isWholeNumber,
+  pageSizeOf,
   pagesOf,
   positionNameOf,
   positionOf,
   ruleAt,
-  sizesAskedBy,
 } from './calls.js';
 import type { Wire } from './claims.js';
 import { type Bounds, type Landing, landingOf } from './landings.js';
@@ -35,12 +34,13 @@ const FAR = 3;
 function candidatesFor(wire: Wire, landings: Landing[]): Meaning[] {
   const [call] = wire.calls as [RawCall];
   const rule = ruleAt(wire, call.positionPath);
-  const stated = [rule?.default, rule?.min].map(Number).find((value) => value === 0 || value === 1);
+  const lowest = [rule?.default, rule?.min].find((value) => /^[01]$/.test(String(value)));
+  const stated = Number(rule?.min) > 1 ? rule?.min : lowest;
   // An offset that counts from 1 and one that repeats an item send the same bytes, but for a refusal of 0.
   const takesZero =
     /^(offset|skip)$/i.test(positionNameOf(call)) &&
     wire.calls.some((each) => String(positionOf(each)) === '0' && heldBy(each) > 0);
-  const origins = stated === undefined ? (takesZero ? [0] : [0, 1]) : [stated];
+  const origins = stated === undefined ? (takesZero ? [0] : [0, 1]) : [Number(stated)];
   const fields = landings.flatMap(({ call: landed, first }) =>
     first.items.flat().flatMap((mark) => (mark.endsWith(`=${positionOf(landed)}`) ? mark.split('=', 1) : [])),
   );
@@ -58,8 +58,7 @@ function foretold(meaning: Meaning, { call, first }: Landing, wire: Wire): numbe
     return items.findLastIndex((marks) => marks.includes(`${meaning.field}=${position}`)) + 1 || undefined;
   }
   if (!isWholeNumber(position)) return undefined;
-  const usual = firstPagesOf(wire).find((each) => sizesAskedBy(each).length === 0);
-  const step = meaning.unit === 'items' ? 1 : (sizesAskedBy(call)[0] ?? heldBy(usual ?? call));
+  const step = meaning.unit === 'items' ? 1 : pageSizeOf(call, wire);
   return Math.max(0, Number(position) - meaning.origin) * step;
 }
 

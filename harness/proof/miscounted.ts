@@ -3,9 +3,10 @@ import type { RawCall } from '../paging/raw-call.js';
 import { heldBy, sizesAskedBy } from './calls.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { closingLinesIn, countOf } from './counts.js';
+import { hasEnded } from './ends.js';
 import { moveBetween, movesOf, neverSkips } from './moves.js';
 import { placeOf, replyOf, shows, squeezed } from './replies.js';
-import { hasEnded, promisesMore } from './signs.js';
+import { promisesMore } from './signs.js';
 import { kindOf, tallyOf } from './tallies.js';
 
 /** The page has more items than was asked for, by every way of reading the size. */

@@ -14,8 +14,9 @@ import {
 import type { Wire } from './claims.js';
 import { countOf } from './counts.js';
 import { type Meaning, meaningsIn } from './meanings.js';
+import { offerOf } from './offers.js';
 import { replyOf } from './replies.js';
-import { offerOf, waysOnIn } from './signs.js';
+import { waysOnIn } from './signs.js';
 
 // Whether a walk went on as a caller may. A mistake of ours in a position must not be charged to the tool.
 

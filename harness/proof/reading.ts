@@ -15,9 +15,10 @@ import {
   sizeOf,
 } from './calls.js';
 import type { Wire } from './claims.js';
-import { hasSizeWorked } from './counts.js';
+import { hasSizeWorked } from './counters.js';
 import { bringsNothingNew } from './drift.js';
 import { movingIdsOf } from './frames.js';
+import { replyOf } from './replies.js';
 
 // Whether the raw calls bear out the reader's idea of the tool. An argument that does nothing is known only by its name.
 
@@ -29,7 +30,8 @@ export const readingHolds = remembered((wire: Wire): boolean => {
   const [call] = wire.calls;
   if (!call) return false;
   const [size, position] = [sizeNameOf(call), positionNameOf(call)];
-  const isSize = size === '' || hasSizeWorked(wire) || ((SIZE_NAME.test(size) || isRange(call)) && keepsStart(wire));
+  const isSize =
+    size === '' || hasSizeWorked(wire) || ((SIZE_NAME.test(size) || isRange(call)) && !isPositionASize(wire));
   return (
     isSize &&
     tellsItemsApart(wire) &&
@@ -43,10 +45,9 @@ function tellsItemsApart(wire: Wire): boolean {
   return 2 * new Set(items.map(String)).size >= items.length;
 }
 
-function keepsStart(wire: Wire): boolean {
-  const pages = firstPagesOf(wire).filter(({ items }) => items.length > 0);
-  const longest = new Set(smallest(pages, (call) => -heldBy(call))?.items.map(([mark]) => mark));
-  return pages.every((call) => idsOf(call).some((id) => longest.has(id)));
+function isPositionASize(wire: Wire): boolean {
+  const asLong = pagesOf(wire).filter((call) => heldBy(call) > 0 && heldBy(call) === Number(positionOf(call)));
+  return groupsOf(asLong, sizeOf).some((pages) => new Set(pages.map(heldBy)).size > 2);
 }
 
 /** Where the reader sees the same items again, the reply has nothing new. Otherwise it watches the wrong part. */
@@ -62,11 +63,12 @@ export const hasMoved = remembered((wire: Wire): boolean => {
   // A switch or a listed value that moves the page is a sort or a filter.
   const isChoice = (value: unknown): boolean =>
     typeof value === 'boolean' || (typeof value === 'string' && stringsIn(wire.definition).includes(value));
-  return pagesOf(wire).some((call) => {
+  const moved = pagesOf(wire).filter((call) => {
     const control = firstPages.find((first) => sizeOf(first) === sizeOf(call)) ?? firstPages[0];
-    const isTrial = control && !isFirstPage(call, wire);
-    return isTrial && !isChoice(positionOf(call)) && startsElsewhere(call, control, wire);
+    return control && !isFirstPage(call, wire) && !isChoice(positionOf(call)) && startsElsewhere(call, control, wire);
   });
+  // A filter that matches nothing gives one reply to every value.
+  return groupsOf(moved, (call) => replyOf(call).text).length > 1 || groupsOf(moved, positionOf).length === 1;
 });
 
 export function startsElsewhere(call: RawCall, first: RawCall, wire: Wire): boolean {

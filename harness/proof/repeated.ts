@@ -5,8 +5,7 @@ import { heldBy, idsOf } from './calls.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { bringsNothingNew, isDrifting, recordsOf } from './drift.js';
 import { isFixed } from './frames.js';
-import type { Move } from './moves.js';
-import { movesOf } from './moves.js';
+import { type Move, movesOf } from './moves.js';
 import { isText, placeOf, replyOf } from './replies.js';
 import { flagOf, promisesMore } from './signs.js';
 

@@ -40,7 +40,7 @@ function read(result: unknown): RawReply {
 
   function addJson(value: unknown, path: string, key: string, record?: unknown): void {
     if (Array.isArray(value)) {
-      count(`array ${path}`, value.length);
+      count(`${record === undefined ? 'array' : 'nested'} ${path}`, value.length);
       for (const each of value) addJson(each, `${path}.*`, key, isObject(each) ? each : (record ?? [each]));
     } else if (isObject(value)) {
       if (path.includes('.')) count(shapeOf(value, path));
@@ -54,7 +54,7 @@ function read(result: unknown): RawReply {
   }
 
   function addLines(text: string, path: string, record?: unknown): void {
-    if (path !== 'text') count(`array ${path}`, text.replace(/\n$/, '').split('\n').length);
+    if (path !== 'text') count(`nested ${path}`, text.replace(/\n$/, '').split('\n').length);
     for (const [index, lines] of text.split(/\n\s*\n/).entries())
       for (const line of lines.split(/\r?\n/).filter((each) => each.trim() !== ''))
         pieces.push({ key: '', text: squeezed(line), value: line, record, paragraph: [path, index] });

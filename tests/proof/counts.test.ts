@@ -15,6 +15,12 @@ describe("the reader's count rests", () => {
     expect(rests([2, 3].map((limit) => page({ limit }, 'vw', { results: rows('abc'.slice(0, limit)) })))).toBe(false);
   });
 
+  test('not on a side table, where there is no size to follow', () => {
+    const beside = (...others) =>
+      ['xy', 'z'].map((letters, n) => page({ offset: n }, letters, { results: rows(others[n], { a: 1 }) }));
+    expect([rests(beside('abcd', 'abcd')), rests(beside('abcd', 'ef'))]).toEqual([true, false]);
+  });
+
   test('on the size alone, where nothing else can be counted', () => {
     const inOneLine = (length) => (limit) =>
       textPage({ limit }, NAMES.slice(0, limit).join(), NAMES.slice(0, length(limit)));

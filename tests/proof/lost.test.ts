@@ -44,6 +44,11 @@ describe('an item is lost', () => {
     ]);
   });
 
+  test('in another order only if that has fewer items, since a window holds other ones', () => {
+    const sorted = (pages) => isLost(() => byCursor(pages, { sort: 'due' }));
+    expect([sorted('ed ba'), sorted('hg fe d')]).toEqual([true, false]);
+  });
+
   test('not if we sent a cursor that the page did not give', () => {
     const walk = () => [page({ cursor: undefined }, 'ab', { nextCursor: 'tok1' }), page({ cursor: 'tok9' }, 'de')];
     expect(isLost(walk)).toBe(false);

@@ -63,3 +63,7 @@ test('where items stand in two arrays, the overlap with a first page tells the o
     ['items 1'],
   ]);
 });
+
+test('a default of null states no origin', () => {
+  expect(named(meaningsOf('page', { 2: 'def' }, { rule: { default: null } }))).toEqual(['pages 1']);
+});

@@ -9,10 +9,15 @@ test.each([
   ['a size whose name says so', 'sizePath', 'per_page', ['ab', 'ab'], true],
   ['a size that was followed', 'sizePath', 'x', ['ab', 'abc'], true],
   ['a size that was not', 'sizePath', 'x', ['ab', 'ab'], false],
-  ['a size that moves the start', 'sizePath', 'pageNum', ['ab', 'cd'], false],
 ])('whether the reading holds of %s', (_name, role, name, pages, expected) => {
   const calls = pages.map((letters, n) => ({ ...page({ [name]: n + 2 }, letters), [role]: [name] }));
   expect(readingHolds(wireOf(calls))).toBe(expected);
+});
+
+test('it does not hold if the count follows what the reader takes for the position', () => {
+  const holdsOf = (...pages) =>
+    readingHolds(wireOf(pages.map((letters, n) => page({ page: n + 1, limit: 9 }, letters))));
+  expect([holdsOf('ab', 'cd', 'ef'), holdsOf('a', 'bc', 'def')]).toEqual([true, false]);
 });
 
 test('it does not hold if the reader watches a part that stays, while another moves', () => {
@@ -28,4 +33,10 @@ test('it does not hold if the reader knows most items by the same marks', () => 
 test('a listed value that moves the page is a sort, and no position', () => {
   const calls = [page({ cursor: undefined }, 'ab'), page({ cursor: 'newest' }, 'zy')];
   expect([{}, { enum: ['newest'] }].map((cursor) => hasMoved(wireOf(calls, { cursor })))).toEqual([true, false]);
+});
+
+test('an argument that gives one reply to every value is a filter, and no position', () => {
+  const movesTo = (...pages) =>
+    hasMoved(wireOf(['ab', ...pages].map((letters, n) => page({ cursor: n && `v${n}` }, letters))));
+  expect([movesTo('cd', 'ef'), movesTo('cd'), movesTo('z', 'z')]).toEqual([true, true, false]);
 });

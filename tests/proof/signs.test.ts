@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
-import { hasStrayToken, offerOf, promisesMore, wordsBesideItems } from '../../harness/proof/signs.js';
+import { wordsBesideItems } from '../../harness/proof/beside.js';
+import { hasStrayToken } from '../../harness/proof/ends.js';
+import { offerOf } from '../../harness/proof/offers.js';
+import { promisesMore } from '../../harness/proof/signs.js';
 import { call, page } from './support.js';
 
 test.each([

@@ -28,6 +28,11 @@ describe('a caller is stranded', () => {
     expect(isStranded(first, { definition: taking('state', 'from'), others })).toBe(true);
   });
 
+  test('by a count of pages, unless the page ends as the whole list does', () => {
+    const strandsBeside = (all) => isStranded(second({ note: 'Page 2 of 3' }), { others: [page({ limit: 9 }, all)] });
+    expect(['abcde', 'abcd'].map(strandsBeside)).toEqual([true, false]);
+  });
+
   test('not by a value for an argument that we never tried', () => {
     const first = textPage({}, '- ant\n- bee\nContinue with since=2025-06-15');
     const strands = (name) => isStranded({ ...first, positionPath: undefined }, { definition: taking(name) });

@@ -86,6 +86,12 @@ describe('a failure of a tool', () => {
     expect([statusOf(repeatOf('b')), statusOf(repeatOf('a', 'b'))]).toEqual(['fail', 'fail']);
   });
 
+  test('that compares two walks stands unless another failure shows that the tool may be misread', () => {
+    const statusBeside = (item) =>
+      charged([check('walk/it', 'fail', repeatOf(item)), check('stable/it', 'fail')])['stable/it'].status;
+    expect(['b', 'a'].map(statusBeside)).toEqual(['fail', 'inconclusive']);
+  });
+
   test('is inconclusive with a false charge, with none, or without the raw replies', () => {
     const statuses = [statusOf(repeatOf('a')), statusOf({}), statusOf(repeatOf('b'), NAMED, () => {})];
     expect(statuses).toEqual(['inconclusive', 'inconclusive', 'inconclusive']);
