@@ -124,3 +124,24 @@ test.each([
     expect([list.items, Object.values(findings).includes('fail')]).toEqual(expected);
   },
 );
+
+test.each([
+  ['squares as bullets', (rows) => rows.flatMap(({ id, title }) => [`■ ${title}`, ...(id % 3 ? [] : ['　急ぎ'])]), {}],
+  [
+    'a note below the last page',
+    (rows, isLast) => [...rows.map(({ title }) => title), ...(isLast ? ['', 'Archived rows are left out.'] : [])],
+    { limit: { ...integer, maximum: 100 } },
+  ],
+  [
+    'a line after the last fence',
+    (rows, isLast) => ['```', ...rows.map(({ title }) => title), '```', isLast ? '(end of file)' : '(more below)'],
+    { limit: { ...integer, maximum: 20 } },
+  ],
+])('a text with %s has its items and no others', async (_, render, more) => {
+  const { list, findings } = await checkTool({ offset: integer, ...more }, ({ offset = 0, limit = 5 }) =>
+    offset > TASKS.length || limit > more.limit?.maximum
+      ? { ...inLines('Out of range'), isError: true }
+      : inLines(render(fromOffset(offset, limit, TASKS), offset + limit >= TASKS.length)),
+  );
+  expect([findings, list.items]).toEqual([{}, 47]);
+});

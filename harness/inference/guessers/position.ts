@@ -1,10 +1,11 @@
 import { remembered } from '../../common/collections.js';
 import { valueAt } from '../../common/json.js';
 import { type Argument, isTime, mayBe, mayBeNumber } from '../../schema/arguments.js';
-import { nameAt } from '../../schema/names.js';
+import { nameAt, normalise } from '../../schema/names.js';
 import type { Tool } from '../../schema/tool.js';
 import { type Guess, type PagingInputs, type PositionSlot, strongestFirst } from '../model.js';
-import { allFields, type Sample } from '../result.js';
+import { allFields, type Samples } from '../result.js';
+import { mentionsIn } from '../text/mentions.js';
 import { KEY_NAME, POSITION_NAMES } from '../vocabularies.js';
 import { givenArgument, isFree, isFreeNumber, isSameArgument, MOST_TRIED } from './free-arguments.js';
 
@@ -74,12 +75,17 @@ function basisFor(argument: Argument, style: Style): 'name' | 'likely' | undefin
 export const takesId = ({ description = '' }: Argument): boolean =>
   /^\W*(the )?(id|identifier) of\b/i.test(description);
 
-/** A result that has `next_since` makes a position of `since`, even if that is a time. */
-export function offeredPositions(tool: Tool, first: Sample): Guess<PositionSlot>[] {
+/** A result that has `next_since`, or tells a `since=` that moves with its items, makes a position even of a time. */
+export function offeredPositions(tool: Tool, { partial, large }: Samples): Guess<PositionSlot>[] {
   if (STYLES.some((style) => tool.paging[style] !== undefined) || !tool.allowsTrials) return [];
-  const offered = allFields(first).map(nameAt);
+  const offered = allFields(partial).map(nameAt);
+  const isTold = ({ path, name }: Argument): boolean =>
+    mentionsIn(partial.text, path.slice(-1)).some(
+      ({ name: told, text, value, isLabelled }) =>
+        normalise(told) === name && isLabelled && (!large.text.includes(text) || partial.text.split(value).length > 2),
+    );
   return tool.arguments
-    .filter((argument) => isTime(argument) && offered.includes(`next${argument.name}`))
+    .filter((argument) => isTime(argument) && (offered.includes(`next${argument.name}`) || isTold(argument)))
     .filter(({ path }) => valueAt(tool.args, ...path) === undefined)
     .map((argument) => ({ value: slotFor(tool, argument, 'cursor'), basis: 'likely' }));
 }

@@ -30,7 +30,7 @@ export function cursorGuesses(reading: FirstReading, { value, basis }: Guess<Pos
       value: { ...value, source },
       basis: basis === 'shape' ? 'shape' : 'likely',
       isForSureName: isStrong({ value, basis }),
-      isOffered: basis !== 'shape' && OFFERING.test(nameAt({ path: source.path ?? [] })),
+      isOffered: basis !== 'shape' && OFFERING.test(source.pattern ?? nameAt({ path: source.path ?? [] })),
     };
     // With no shorter page to show it, pages may still run back in time.
     return isKey(source) && shown.length === all.length && shown.length > 1
@@ -53,6 +53,8 @@ export async function tryCursor(reading: FirstReading, guess: Untried): Promise<
     effect === 'refused' && !position.source && !position.goesWithout && Object.keys(reading.tool.args).length > 0;
   if (mayGoAlone) return tryCursor(reading, { ...guess, value: { ...position, goesWithout: { query: true } } });
   if (effect === 'same' && guess.isForSureName && !isKey(position.source) && (await looksLikeCursor(reading, model)))
+    return { ...guess, basis: 'name', effect };
+  if (effect === 'same' && nameAt({ path: model.signs.next?.path ?? [] }) === `next${position.name}`)
     return { ...guess, basis: 'name', effect };
   const words = `${position.name} ${position.description}`;
   // A cursor that is said to be an id stays one, wherever a fault makes it lead.

@@ -89,6 +89,7 @@ export function requireNoOtherPosition(
     const isSureName = POSITION_NAMES[value.style].sure.includes(value.name);
     if (basis === 'likely' && value.style !== 'cursor' && (effect === 'unrelated' || (isSureName && mayGoOn)))
       return true;
+    if (basis === 'likely' && effect === 'refused' && trial.isOffered && isPartial(reading)) return true;
     const movedOddly = effect === 'unrelated' && (value.style !== 'cursor' || !isKey(value.source));
     return (movedOddly && mayGoOn) || (basis === 'likely' && effect === 'same' && value.style === 'cursor' && mayGoOn);
   };

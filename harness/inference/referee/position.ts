@@ -19,7 +19,7 @@ const A_PAGE = 10;
 /** The position under which a later page follows the first. Undefined if the tool has none. */
 export async function settlePosition(reading: FirstReading, isSizeSure: boolean): Promise<Trial | undefined> {
   const { tool } = reading;
-  const named = byLikelihood(reading, [...namedPositions(tool), ...offeredPositions(tool, reading.samples.partial)]);
+  const named = byLikelihood(reading, [...namedPositions(tool), ...offeredPositions(tool, reading.samples)]);
   const shaped = shapedPositions(tool, reading.model);
   const trials: Trial[] = [];
   const guesses = [...named, ...(tool.allowsTrials ? byFit(reading, shaped.guesses) : [])];

@@ -43,7 +43,9 @@ export const isMissingFrom = (frame: Frame, lines: string[]): boolean =>
 /** The indexes between which the items lie, with the blank lines beside them. */
 export function boundsIn(frame: Frame, lines: string[]): [from: number, to: number] {
   const from = depthIn(frame, lines);
-  return [from, lines.length - depthIn(frame, lines.slice(from).reverse())];
+  // After the closing fence, the last page may have a line that no sample had.
+  const closing = frame.isFenced ? lines.slice(-MOST_LINES).reverse().indexOf('```') + 1 : 0;
+  return [from, Math.max(from, lines.length - Math.max(closing, depthIn(frame, lines.slice(from).reverse())))];
 }
 
 export const bodyOf = (frame: Frame, lines: string[]): string[] => lines.slice(...boundsIn(frame, lines));

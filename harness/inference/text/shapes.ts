@@ -22,7 +22,7 @@ const MARKS: [name: string, pattern: RegExp][] = [
   ['numbered items', /^ ?(?:\*\*)?(?:\d+[.)]|\[\d+\])(?=[\s*])/],
   ['indented numbered items', /^ {2,4}\d+[.)](?=\s)/],
   ['table rows', /^\s*\|/],
-  ['bullets', /^\s*[-*+•·–◦▪](?=\s)/],
+  ['bullets', /^\s*[-*+•·–‣・■-◿](?=\s)/],
 ];
 /** `msgid=3`, `**Title:** …`, `--- Result 3 ---`, `commit e83c516`. */
 const LABEL = /^[^\p{L}\p{N}\s]{0,6} ?\p{L}[\p{L}\p{N}_ -]{0,24}?(?:[:=]| [\da-f]{7,}\b| #?\d)/u;

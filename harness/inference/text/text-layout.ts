@@ -4,9 +4,9 @@ import type { PagingInputs } from '../model.js';
 import { isPattern } from '../patterns.js';
 import type { Sample } from '../result.js';
 import { bestCut, type Fit, ignoresSize, withHeadingByCount } from './best-cut.js';
-import { bodyOf, type Frame } from './frame.js';
+import { bodyOf, type Frame, withLines } from './frame.js';
 import { learnFrame } from './learn-frame.js';
-import { linesOf, numbersIn } from './lines.js';
+import { hasWords, linesOf, numbersIn } from './lines.js';
 import { positionNames } from './prose.js';
 import { type Cut, FILE_LINES, hasGroups, startsOf } from './shapes.js';
 import { areNumbersIds, type Extent, isField, isNumberedAnew, paragraphsOf } from './text-items.js';
@@ -58,7 +58,10 @@ export function guessText(tool: Tool, inputs: PagingInputs, samples: TextSamples
   const longest = bodyOf(frame, linesOf(first.at(-1) as Sample));
   const isGrouped = hasGroups(longest, startsOf(cut, longest));
   const keepsText = isPattern(tool.paging.id ?? '');
-  const shape: TextShape = { cut, frame, extent, isGrouped, keepsText };
+  // Past the end, a note below the last page's lines is all that there is.
+  const below = longest.slice((startsOf(cut, longest).at(-1) ?? 0) + 1).filter(hasWords);
+  const note = cut.rule === 'longestBlock' && fit.fits > 0 && below.length === 1 ? below : [];
+  const shape: TextShape = { cut, frame: withLines(frame, note), extent, isGrouped, keepsText };
   const lineCounter = cut.name === FILE_LINES ? lineCounterIn(shape, first) : undefined;
   return { shape: { ...shape, lineCounter }, isCounted: fit.fits > 0, isTentative };
 }

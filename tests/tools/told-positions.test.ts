@@ -1,0 +1,66 @@
+import { describe, expect, test } from 'vitest';
+import { invalid } from '../support/memory.js';
+import { afterCursor, checkTool, fromOffset, inLines, ROWS, size, structured, text } from '../support/tool-servers.js';
+
+describe('a time that the result tells for an argument', () => {
+  const since = { type: 'string', format: 'date-time' };
+  const eventsWith = (tie) =>
+    ROWS.map(({ id, title }) => ({
+      title,
+      at: `2026-03-${String(id === tie ? id - 1 : id).padStart(2, '0')}T08:00:00Z`,
+    }));
+  function run(events, wayOn = (last) => `Weiter mit since=${last.at}`) {
+    return checkTool({ since, limit: size }, ({ since: from = '', limit = 5 }) => {
+      if (typeof from !== 'string') invalid();
+      const rest = events.filter(({ at }) => at > from);
+      const page = rest.slice(0, limit);
+      return inLines(
+        page.map(({ at, title }) => `- ${at} ${title}`),
+        rest.length > limit && wayOn(page.at(-1)),
+      );
+    });
+  }
+
+  test('is its position', async () => {
+    const { list, findings } = await run(eventsWith());
+    expect([list.items, list.pages > 1, findings]).toEqual([23, true, {}]);
+  });
+
+  test('shows a tie that is lost', async () => {
+    expect(Object.values((await run(eventsWith(6))).findings)).toContain('fail');
+  });
+
+  test('is not tried if every reply tells the same, as of a default', async () => {
+    const { calls } = await checkTool({ since, limit: size }, ({ limit }) =>
+      inLines(
+        'Filter: since=2026-01-01T00:00:00Z',
+        fromOffset(0, limit).map(({ title }) => `- ${title}`),
+      ),
+    );
+    expect(calls.filter((args) => args.since !== undefined)).toEqual([]);
+  });
+});
+
+test.each([
+  ['follows', (after) => Number(after ?? 0), {}],
+  ['is ignored', () => 0, { 'walk/terminates': 'fail' }],
+])('an argument that the result hands a next value for, and that %s, is the position', async (_, startOf, expected) => {
+  const { findings } = await checkTool({ after_id: text }, ({ after_id: after }) => {
+    const items = fromOffset(startOf(after));
+    return structured({ items, total: 23, next_after_id: items.at(-1)?.id < 23 ? String(items.at(-1).id) : null });
+  });
+  expect(Object.fromEntries(Object.entries(findings).filter(([id]) => id.startsWith('walk/')))).toEqual(expected);
+});
+
+test('a token that is told for a likely cursor, and then refused, is no pass', async () => {
+  const described = { ...text, description: 'The cursor of the previous page.' };
+  const { errors } = await checkTool({ resume: described, limit: size }, ({ resume, limit }) => {
+    if (resume !== undefined) return { ...inLines('Unknown token'), isError: true };
+    const { rows, more } = afterCursor(undefined, limit);
+    return inLines(
+      rows.map(({ title }) => `- ${title}`),
+      more && `Cut short, continue token: c2VlbjpyaWdodA${rows.length}`,
+    );
+  });
+  expect(errors).toEqual([expect.stringContaining('resume may be a position')]);
+});
