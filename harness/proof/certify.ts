@@ -16,7 +16,8 @@ import { isRepeated, isStuck } from './repeated.js';
 import { replyOf, shows } from './replies.js';
 import { isCutOff, isStranded } from './stranded.js';
 
-const NEEDS_NO_ITEMS: Claim['kind'][] = ['broken', 'served', 'spoiled', 'unfiltered link'];
+/** These hold whatever the reader took for the items. */
+const NEEDS_NO_ITEMS: Claim['kind'][] = ['broken', 'refused', 'served', 'spoiled', 'unfiltered link'];
 
 /**
  * The checker. Inference proposes a failure of a tool, and this says whether the raw calls bear it out. It imports

@@ -1,6 +1,6 @@
 import { remembered } from '../common/collections.js';
 import type { RawCall } from '../paging/raw-call.js';
-import { firstPagesOf, heldBy, isRange, pagesOf, sizesAskedBy } from './calls.js';
+import { firstPagesOf, heldBy, isRange, pagesOf, queryOf, sizesAskedBy } from './calls.js';
 import type { Wire } from './claims.js';
 import { kindOf, tallyOf } from './tallies.js';
 
@@ -21,12 +21,14 @@ export const sizedPagesOf = (wire: Wire): RawCall[] =>
  */
 export function leadOverSize({ count }: Counter, wire: Wire): number | undefined {
   const pages = sizedPagesOf(wire);
+  const query = pages[0] && queryOf(pages[0]);
   const most = Math.max(...pages.map(count));
   return (pages.some(isRange) ? [1, 0, -1] : [0]).find((lead) => {
     const asked = (call: RawCall): number => (sizesAskedBy(call)[0] as number) + lead;
     const full = new Set(pages.filter((call) => count(call) > 0 && count(call) === asked(call)).map(count));
     const isCut = full.size > 1 || [...full].some((held) => held > 1 && held < most);
-    return isCut && pages.every((call) => count(call) === Math.min(most, asked(call)));
+    const isWhole = full.has(most) || pagesOf(wire).every((call) => queryOf(call) !== query || count(call) <= most);
+    return isCut && isWhole && pages.every((call) => count(call) === Math.min(most, asked(call)));
   });
 }
 

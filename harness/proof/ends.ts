@@ -12,7 +12,7 @@ import { BACKWARD, flagOf, isSet, leadsOn, promisesMore } from './signs.js';
 
 // Whether a page is the last: it has nothing that could lead on, under any name.
 
-const LONG_WORDS = /[\w=+/.~-]{8,}/g;
+const LONG_WORDS = /[\w=+/.~-]{8,}|\d{4,}/g;
 /** The first few that moved show where a tool puts its positions. */
 const MOST_POSITIONS = 6;
 
@@ -27,7 +27,10 @@ export function hasStrayToken(call: RawCall, wire: Wire): boolean {
       !frameOf(other).some((each) => each.key === piece.key && isSet(each));
     const words = (typeof piece.value === 'string' && piece.value.match(LONG_WORDS)) || [];
     const isOwn = (word: string): boolean =>
-      /[a-z]/i.test(word) && !sent.includes(word) && firstPages.some((other) => !shows(other, word));
+      /[a-z]|^\d+$/i.test(word) &&
+      Number(word) !== heldBy(call) &&
+      !sent.includes(word) &&
+      firstPages.some((other) => !shows(other, word));
     return words.some(isOwn) || (piece.key !== '' && firstPages.some(isLacking));
   });
 }

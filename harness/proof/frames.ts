@@ -9,9 +9,9 @@ import { type Piece, replyOf } from './replies.js';
 
 const MOST_COMPARED = 24;
 
-/** A line less its numbers and tokens. */
+/** A line less its numbers, tokens and plurals. */
 export const formOf = (line: string): string =>
-  line.replace(/[\w=+/.~-]+/g, (word) => (/\d|.{16}/.test(word) ? '#' : word));
+  line.replace(/[\w=+/.~-]+/g, (word) => (/\d|.{16}/.test(word) ? '#' : word.replace(/s$/, '')));
 
 export const linesOf = (call: RawCall): Piece[] => replyOf(call).pieces.filter(({ paragraph }) => paragraph);
 
@@ -45,19 +45,33 @@ function sharedEdges(wire: Wire, rowsOf: (call: RawCall) => string[]): Set<strin
   );
 }
 
+/** It has the name of the position, in quotes or with a value. */
+function givesPosition({ text }: Piece, { calls: [call] }: Wire): boolean {
+  const name = call && positionNameOf(call);
+  return !!name && /^\W{0,2}[=:`"]/.test(text.split(name)[1] ?? '');
+}
+
 /** The forms of the lines that frame the items. A form that some page has twice belongs to the items. */
 const frameFormsIn = remembered((wire: Wire): Set<string> => {
   const alike = pagesOf(wire).flatMap((call) => groupsOf(linesOf(call), ({ text }) => formOf(text)));
   const twice = new Set(alike.filter(({ length }) => length > 1).map(([{ text }]) => formOf(text)));
   const rowOf = ({ text }: Piece): string => (twice.has(formOf(text)) ? `\n${text}` : formOf(text));
-  const rowsOf = remembered((call: RawCall): string[] => linesOf(call).map(rowOf));
+  const rowsOf = remembered((call: RawCall): string[] =>
+    linesOf(call)
+      .filter((line) => !givesPosition(line, wire))
+      .map(rowOf),
+  );
   // The items at the edges of two pages may be alike by chance.
   const places = groupsOf(pairsApart(wire).flat(), (call) => `${queryOf(call)} ${positionOf(call)}`);
   const isUsual = (row: string): boolean =>
     2 * places.filter(([call]) => rowsOf(call).includes(row)).length >= places.length;
-  const name = wire.calls[0] && positionNameOf(wire.calls[0]);
-  const givesPosition = ({ text }: Piece): boolean => !!name && /^\W{0,2}[=:]/.test(text.split(name)[1] ?? '');
-  return new Set([...[...sharedEdges(wire, rowsOf)].filter(isUsual), ...alike.flat().filter(givesPosition).map(rowOf)]);
+  return new Set([
+    ...[...sharedEdges(wire, rowsOf)].filter(isUsual),
+    ...alike
+      .flat()
+      .filter((line) => givesPosition(line, wire))
+      .map(rowOf),
+  ]);
 });
 
 export const isFrameLine = ({ text }: Piece, wire: Wire): boolean => frameFormsIn(wire).has(formOf(text));

@@ -42,13 +42,13 @@ const both = (least: number, most = Number.POSITIVE_INFINITY): Sides => ({
   reversed: [least, most],
 });
 
-/** In code points at the least and bytes at the most. A short chunk may stand anywhere further on too. */
+/** In code points at the least and bytes at the most. */
 function boundsInText(chunk: string, text: string): Sides {
   const opening = chunk.slice(0, TELLING_CHARACTERS);
   const at = opening === '' ? -1 : text.indexOf(opening);
   if (at === -1) return both(Math.max(0, [...text].length - opening.length));
   const most = Buffer.byteLength(text.slice(0, text.lastIndexOf(opening)));
-  return both([...text.slice(0, at)].length, opening.length < TELLING_CHARACTERS ? undefined : most);
+  return both([...text.slice(0, at)].length, most);
 }
 
 function boundsOf(call: RawCall, first: RawCall, wire: Wire): Sides {

@@ -1,7 +1,7 @@
 import { neighbouringPairs } from '../common/collections.js';
 import { canonicalJson } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
-import { heldBy, idsOf, queryOf } from './calls.js';
+import { heldBy, idsOf, queryOf, ruleAt } from './calls.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { countOf } from './counts.js';
 import { hasEnded } from './ends.js';
@@ -17,6 +17,9 @@ export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: W
   const [began, ended] = [walk[0]?.began ?? 0, walk.at(-1)?.ended ?? 0];
   const isSameQuery = (call: RawCall): boolean => queryOf(call) === queryOf(walk[0] as RawCall);
   // In another order, a window holds as many items, and other ones.
+  const mayEndAtWindow = walk.some(
+    (call) => !replyOf(call).isServed || ruleAt(wire, call.positionPath)?.max !== undefined,
+  );
   const hasMoreItems = (call: RawCall): boolean =>
     isSameQuery(call) || distinctIn(wire.calls.filter((other) => queryOf(other) === queryOf(call))) > distinctIn(walk);
   const isMissed = (mark: string): boolean => {
@@ -27,7 +30,7 @@ export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: W
     if (isChance) return false;
     const showing = seenIn.filter((call) => showsInItem(call, mark, walk));
     const wasPassed =
-      (isWhole && hasEnded(walk, wire) && showing.some(hasMoreItems)) ||
+      (isWhole && hasEnded(walk, wire) && (!mayEndAtWindow || showing.some(hasMoreItems))) ||
       showing
         .filter(isSameQuery)
         .slice(0, 8)
@@ -40,7 +43,7 @@ export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: W
 /** "Found 47 tickets" is no item: the reply has one such line, and so has each page of the walk. */
 function showsInItem(call: RawCall, mark: string, walk: RawCall[]): boolean {
   const { isServed, pieces } = replyOf(call);
-  const kindOfPiece = ({ key, text }: Piece): string => key || formOf(text).replace(/s\b/g, '');
+  const kindOfPiece = ({ key, text }: Piece): string => key || formOf(text);
   const piece = isServed ? pieces.find(({ text }) => placeOf(mark, text) !== -1) : undefined;
   if (!piece || piece.record !== undefined) return piece !== undefined;
   const alikeIn = (each: RawCall): number =>

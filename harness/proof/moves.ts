@@ -22,7 +22,7 @@ import { waysOnIn } from './signs.js';
 
 export type Move = 'named' | 'unnamed' | 'key' | 'computed';
 /** What a certificate accuses the tool of, and so what a position of ours must not have done. */
-export type Fault = 'skips' | 'overlaps';
+export type Fault = 'skips' | 'overlaps' | 'stays';
 
 /** Each number that could follow this page: by the items held, and by the size asked. */
 function numbersUnder(meaning: Meaning, call: RawCall, wire: Wire): number[] {
@@ -41,6 +41,7 @@ function followsUnder(meaning: Meaning, call: RawCall, next: RawCall, wire: Wire
   const position = positionOf(next);
   if (meaning.unit === 'key')
     return call.items.at(meaning.isReversed ? 0 : -1)?.includes(`${meaning.field}=${position}`) === true;
+  if (fault === 'stays') return Number(position) > Number(positionOf(call) ?? meaning.origin);
   const isSafe = (due: number): boolean =>
     fault === 'skips' ? Number(position) <= due : Number(position) >= due || heldBy(next) === 0;
   return isWholeNumber(position) && numbersUnder(meaning, call, wire).every(isSafe);

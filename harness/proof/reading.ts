@@ -42,7 +42,7 @@ export const readingHolds = remembered((wire: Wire): boolean => {
 /** A reader that knows most items of a page by the same marks has taken a part of each for the whole. */
 function tellsItemsApart(wire: Wire): boolean {
   const { items = [] } = smallest(pagesOf(wire), (call) => -heldBy(call)) ?? {};
-  return 2 * new Set(items.map(String)).size >= items.length;
+  return items.length === 0 || 2 * new Set(items.map(String)).size > items.length;
 }
 
 function isPositionASize(wire: Wire): boolean {

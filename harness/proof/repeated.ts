@@ -58,7 +58,10 @@ export function isStuck({ walk }: ClaimOf<'stuck'>, wire: Wire): boolean {
   const [last, next] = [walk[idle], walk[idle + 1]];
   if (!last || !next || walk.length - idle <= 2 || walk.slice(idle).some((call) => flagOf(call) === false))
     return false;
-  const moves = movesOf(walk.slice(idle + 1), wire, 'overlaps');
+  // Where the very same page comes again, no stride of ours is to blame.
+  const isSamePage = (call: RawCall): boolean =>
+    String(idsOf(call)) === String(idsOf(next)) && call.chunk === next.chunk;
+  const moves = movesOf(walk.slice(idle + 1), wire, walk.slice(idle + 1).every(isSamePage) ? 'stays' : 'overlaps');
   const isMove = (move: Move | undefined): boolean =>
     move !== undefined && (move !== 'unnamed' || idle > 0 || isText(last));
   // A key that we took may be an inclusive one, whose page of one item never moves.

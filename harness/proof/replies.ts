@@ -92,13 +92,15 @@ function partsOf(content: unknown): { json?: unknown; prose: string } {
 
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 
-/** Where the mark stands in the text, and is not part of a longer word or number. -1 if nowhere. */
-export function placeOf(mark: string, text: string): number {
+/** Where the mark stands in the text, and is not part of a longer word or number. */
+export function* placesOf(mark: string, text: string): Generator<number, undefined> {
   const joins = (inner = '', outer = ''): boolean => WORD_CHARACTER.test(inner) && WORD_CHARACTER.test(outer);
   for (let at = mark === '' ? -1 : text.indexOf(mark); at !== -1; at = text.indexOf(mark, at + 1))
-    if (!joins(mark[0], text[at - 1]) && !joins(mark.at(-1), text[at + mark.length])) return at;
-  return -1;
+    if (!joins(mark[0], text[at - 1]) && !joins(mark.at(-1), text[at + mark.length])) yield at;
 }
+
+/** The first of them, or -1. */
+export const placeOf = (mark: string, text: string): number => placesOf(mark, text).next().value ?? -1;
 
 export const shows = (call: RawCall, mark: string): boolean => placeOf(mark, replyOf(call).text) !== -1;
 

@@ -31,6 +31,9 @@ function wasWayOnTaken(call: RawCall, wire: Wire): boolean {
   );
 }
 
+export const mayHaveUnreadPosition = (call: RawCall, wire: Wire): boolean =>
+  !call.positionPath && (takesPosition(wire) || wasWayOnTaken(call, wire));
+
 /** It ends as a first page does that had room for more, and promised none. */
 const endsList = (call: RawCall, wire: Wire): boolean =>
   sizedPagesOf(wire).some(
@@ -44,7 +47,7 @@ const endsList = (call: RawCall, wire: Wire): boolean =>
 export function isStranded({ call }: ClaimOf<'stranded'>, wire: Wire): boolean {
   // "Page 6 of 7" may count in pages of another size, so it promises nothing at the end of the list.
   if (!(endsList(call, wire) ? leadsOn(call) : promisesMore(call))) return false;
-  if (!call.positionPath) return !takesPosition(wire) && !namesUntried(call, wire) && !wasWayOnTaken(call, wire);
+  if (!call.positionPath) return !mayHaveUnreadPosition(call, wire) && !namesUntried(call, wire);
   const earlier = wire.calls.filter((other) => other !== call && heldBy(other) > 0);
   if (heldBy(call) === 0) return bringsNothingNew(call, earlier, wire);
   const couldCompute = /offset|skip|^page(?!_?token)/i.test(positionNameOf(call));

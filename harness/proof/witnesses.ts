@@ -1,22 +1,25 @@
 import { groupsOf, remembered } from '../common/collections.js';
 import type { RawCall } from '../paging/raw-call.js';
-import { heldBy, idsOf, pagesOf, sizesAskedBy } from './calls.js';
+import { heldBy, idsOf, isRange, pagesOf, sizesAskedBy } from './calls.js';
 import type { Wire } from './claims.js';
 import { type Counter, countersIn, hasSizeWorked, leadOverSize, READER, sizedIn, sizedPagesOf } from './counters.js';
 import { isChunkAField } from './tallies.js';
 
 // The reader's count is believed only where something in the raw replies agrees with it.
 
-/** On so many of the pages, a counter must agree with the reader. A last page often has a line that no other has. */
+/** On so many of the pages, a counter must agree with the reader. */
 const STEADY_SHARE = 0.7;
-/** So many lines may close a result. */
+/** A last page may end in so many lines that no other page has. */
 export const CLOSING_LINES = 3;
 /** Lines have more characters than this. */
 const SHORTEST_LINE = 4;
 
 const varies = (count: Counter['count'], pages: RawCall[]): boolean => new Set(pages.map(count)).size > 1;
 
-/** Where a raw counter follows the size, the reader must follow it alike. Rules between items are one fewer than they are. */
+/**
+ * Where a raw counter follows the size, the reader must follow it alike. The end of a range is ambiguous, so there one must.
+ * Rules between items are one fewer than they are.
+ */
 function witnessesBySize(wire: Wire): Counter[] {
   const lead = Math.max(...sizedIn(wire).map((counter) => leadOverSize(counter, wire) as number));
   const mostOf = ({ count }: Counter): number => Math.max(...sizedPagesOf(wire).map(count));
@@ -26,7 +29,11 @@ function witnessesBySize(wire: Wire): Counter[] {
       leadOverSize(counter, wire) === lead &&
       Math.abs(mostOf(counter) - mostOf(READER)) <= (/array|objects/.test(counter.kind) ? 0 : CLOSING_LINES),
   );
-  if (leadOverSize(READER, wire) !== lead || (raw.length > 0 && alike.length === 0)) return [];
+  if (
+    leadOverSize(READER, wire) !== lead ||
+    (alike.length === 0 && (raw.length > 0 || sizedPagesOf(wire).some(isRange)))
+  )
+    return [];
   return [READER, ...alike.filter(({ kind }) => kind !== 'bare')];
 }
 
@@ -53,9 +60,17 @@ function witnessesByAgreement(pages: RawCall[], wire: Wire): Counter[] {
   // Any reply has one of many a thing.
   const mayBeList = ({ kind, count }: Counter): boolean => kind === 'array' || pages.some((call) => count(call) > 1);
   const rivals = countersIn(wire).filter((counter) => mayBeList(counter) && suitsSize(counter, wire));
-  const agreements = rivals.map(({ count }) => pages.filter((call) => count(call) === heldBy(call)).length);
+  const longest = Math.max(...pages.map(heldBy));
+  // Only pages that differ show a frame, and none shows what closes the last.
+  const mayHaveUnseenFrame = (call: RawCall): boolean => pages.length === 1 || heldBy(call) < longest;
+  const agreesOn = (call: RawCall, { kind, count }: Counter): boolean => {
+    const surplus = count(call) - heldBy(call);
+    return surplus >= 0 && surplus <= (kind === 'bare' && mayHaveUnseenFrame(call) ? CLOSING_LINES : 0);
+  };
+  const agreements = rivals.map((counter) => pages.filter((call) => agreesOn(call, counter)).length);
   const best = Math.max(steady, ...agreements);
-  return rivals.filter((_, n) => agreements[n] === best);
+  const agreeing = rivals.filter((_, n) => agreements[n] === best);
+  return agreeing.some(({ kind }) => kind !== 'bare') ? agreeing.filter(({ kind }) => kind !== 'bare') : agreeing;
 }
 
 /** The counters that bear the reader out. */

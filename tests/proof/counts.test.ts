@@ -81,6 +81,14 @@ describe('a page may hold', () => {
     expect(countOf(first, wireOf([first]))).toEqual({ least: 2, most: 3 });
   });
 
+  test('any number if its chunk is only a part of a run of text', () => {
+    const calls = [3, 6].map((limit) =>
+      call({ limit }, `Text: ${'one two'.slice(0, limit)}`, { chunk: 'one two'.slice(0, limit) }),
+    );
+    const mostIn = (chunk) => countOf(call({ cursor: 'tok1' }, 'Text: three', { chunk }), wireOf(calls)).most;
+    expect(['three', 'hree', 'thre'].map(mostIn)).toEqual([5, Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY]);
+  });
+
   test('any number if the count rests on nothing', () => {
     const first = { ...page({}, 'ab'), items: [...'abc'].map(item) };
     expect(countOf(first, wireOf([first]))).toEqual({ least: 0, most: Number.POSITIVE_INFINITY });

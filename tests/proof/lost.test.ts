@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { byCursor, byOffset, call, holds, item, page } from './support.js';
+import { byCursor, byOffset, call, holds, item, page, refused } from './support.js';
 
 const whole = (letters = 'abcde') => page({ cursor: undefined, limit: 9 }, letters);
 
@@ -44,9 +44,15 @@ describe('an item is lost', () => {
     ]);
   });
 
-  test('in another order only if that has fewer items, since a window holds other ones', () => {
-    const sorted = (pages) => isLost(() => byCursor(pages, { sort: 'due' }));
-    expect([sorted('ed ba'), sorted('hg fe d')]).toEqual([true, false]);
+  test('in another order, unless the walk may end at a window, which holds as many other items', () => {
+    const sorted = (pages, ...end) =>
+      isLost(() => [...byCursor(pages, { sort: 'due' }, { nextCursor: 'tok1' }), ...end.map((each) => each())]);
+    const past = (reply) => () => reply({ cursor: 'tok1', sort: 'due' }, '');
+    expect([sorted('edba', past(refused)), sorted('hgfed', past(refused)), sorted('hgfed', past(page))]).toEqual([
+      true,
+      false,
+      true,
+    ]);
   });
 
   test('not if we sent a cursor that the page did not give', () => {

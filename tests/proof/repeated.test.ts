@@ -80,6 +80,11 @@ describe('a walk is stuck', () => {
     expect([isStuck(endingIn('bee')), isStuck(endingIn('Nichts'))]).toEqual([true, false]);
   });
 
+  test('by short steps of ours only if the very same page comes', () => {
+    const walks = ['abcd abcd abcd abcd', 'abcd bcd cd d'].map((pages) => byOffset(pages, [0, 1, 2, 3], 9));
+    expect(walks.map(isStuck)).toEqual([true, false]);
+  });
+
   test('not if we never moved', () => {
     expect(isStuck(byOffset('ab ab ab', [0, 0, 0], 2))).toBe(false);
   });

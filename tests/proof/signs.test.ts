@@ -28,6 +28,8 @@ test.each([
   ['We have 20 rows', 20, undefined],
   [{ link: '/rows?limit=20' }, 20, undefined],
   [{ next: '/rows?from=20&v=1' }, 1, undefined],
+  [{ next: '/rows?limit=20&from=20' }, 20, 'named'],
+  ['Next: 30, with 20 a page', 20, undefined],
   ['From: 1, in all 6', 1, undefined],
   ['Rows from 1 to 6', 1, undefined],
   [{ previous: 'tok1' }, 'tok1', undefined],
