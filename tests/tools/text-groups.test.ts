@@ -128,6 +128,27 @@ test.each([
 test.each([
   ['squares as bullets', (rows) => rows.flatMap(({ id, title }) => [`■ ${title}`, ...(id % 3 ? [] : ['　急ぎ'])]), {}],
   [
+    'lines that begin with a time, and some that go on',
+    (rows) =>
+      rows.flatMap(({ id, title }) => [
+        `[2026-03-01T08:${10 + id}:00Z] ${title}`,
+        ...(id % 3 ? [] : [`and more on ${title}`]),
+      ]),
+    {},
+  ],
+  [
+    'a title and a footer under headings of one level',
+    (rows) => [
+      '# Tasks',
+      ...rows.flatMap(({ id, title }) => ['', `## ${title}`, `Filed as ${id}`]),
+      '',
+      '# Using this',
+      '',
+      'Open one by its id.',
+    ],
+    {},
+  ],
+  [
     'a note below the last page',
     (rows, isLast) => [...rows.map(({ title }) => title), ...(isLast ? ['', 'Archived rows are left out.'] : [])],
     { limit: { ...integer, maximum: 100 } },

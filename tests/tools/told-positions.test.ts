@@ -1,6 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { invalid } from '../support/memory.js';
-import { afterCursor, checkTool, fromOffset, inLines, ROWS, size, structured, text } from '../support/tool-servers.js';
+import {
+  afterCursor,
+  checkTool,
+  fromOffset,
+  inLines,
+  integer,
+  ROWS,
+  rowsOf,
+  size,
+  structured,
+  text,
+  whole,
+} from '../support/tool-servers.js';
 
 describe('a time that the result tells for an argument', () => {
   const since = { type: 'string', format: 'date-time' };
@@ -63,4 +75,31 @@ test('a token that is told for a likely cursor, and then refused, is no pass', a
     );
   });
   expect(errors).toEqual([expect.stringContaining('resume may be a position')]);
+});
+
+test.each([
+  ['gives a second page', (start, limit) => start + limit, []],
+  ['gives none', (_, limit) => limit, [expect.stringContaining('retstart may be a position')]],
+])('a likely offset that %s', async (_, endOf, errors) => {
+  const run = await checkTool({ retstart: integer, limit: size }, ({ retstart = 0, limit = 5 }) =>
+    structured({ items: ROWS.slice(whole(retstart, 0), endOf(retstart, limit)), total: 23 }),
+  );
+  expect([run.errors, run.findings]).toEqual([errors, {}]);
+});
+
+test('a number in a text is tried as a cursor that takes numbers', async () => {
+  const { list, findings } = await checkTool({ cursor: integer, limit: size }, ({ cursor = 7000, limit = 5 }) => {
+    const start = whole((whole(cursor, 7000) - 7000) / 13, 0);
+    const rows = fromOffset(start < 23 ? start : invalid(), limit).map(({ title }) => `- ${title}`);
+    return inLines(rows, start + limit < 23 && ['', `Fortsetzung ${7000 + 13 * (start + limit)}`]);
+  });
+  expect([list.items, list.pages > 1, findings['tool/page-size']]).toEqual([23, true, undefined]);
+});
+
+test('a first page that moves with the size fails, however much its items weigh', async () => {
+  const rows = rowsOf(70).map((row) => ({ ...row, body: 'text '.repeat(row.id > 50 ? 90 : 1) }));
+  const { findings } = await checkTool({ page: { ...integer, minimum: 1 }, limit: size }, ({ page = 1, limit = 5 }) =>
+    structured({ items: fromOffset(whole(page, 1) * limit, limit, rows) }),
+  );
+  expect(Object.values(findings)).toContain('fail');
 });

@@ -64,7 +64,7 @@ const CONTEXT_CHARACTERS = 12;
 
 /** A token in a sentence of any language. The words before it say where it is on the next page. */
 const tokensInFrame: SourceGuesser = ({ model, samples: { partial, large } }, position) => {
-  if (!mayBe(position, 'string')) return [];
+  if (!mayBe(position, 'string') && !POSITION_NAMES.cursor.sure.includes(position.name)) return [];
   const words = contentOf(model, partial).frame.match(new RegExp(`${TOKEN}{1,2000}`, 'g')) ?? [];
   const isShorter = contentOf(model, partial).items.length < contentOf(model, large).items.length;
   const tokens = words
@@ -73,6 +73,7 @@ const tokensInFrame: SourceGuesser = ({ model, samples: { partial, large } }, po
     .filter(
       (token) => (/\d/.test(token) && token.length > 3) || token.length >= 16 || /^\w*[a-z][A-Z]\w*=*$/.test(token),
     )
+    .filter((token) => fitsType(position, token))
     .filter((token) => !isShorter || !large.text.includes(token));
   return [...new Set(tokens)].flatMap((token) => {
     const line = partial.text.slice(0, partial.text.lastIndexOf(token)).split('\n').at(-1) ?? '';

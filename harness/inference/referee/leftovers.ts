@@ -89,7 +89,9 @@ export function requireNoOtherPosition(
     const isSureName = POSITION_NAMES[value.style].sure.includes(value.name);
     if (basis === 'likely' && value.style !== 'cursor' && (effect === 'unrelated' || (isSureName && mayGoOn)))
       return true;
-    if (basis === 'likely' && effect === 'refused' && trial.isOffered && isPartial(reading)) return true;
+    // A likely position that gives no second page may be broken, and no filter.
+    const givesNothing = value.style === 'cursor' ? effect === 'refused' && trial.isOffered : effect === 'empty';
+    if (basis === 'likely' && givesNothing && isPartial(reading)) return true;
     const movedOddly = effect === 'unrelated' && (value.style !== 'cursor' || !isKey(value.source));
     return (movedOddly && mayGoOn) || (basis === 'likely' && effect === 'same' && value.style === 'cursor' && mayGoOn);
   };
@@ -153,7 +155,9 @@ export async function requireAllItems({ tool, sampler, model, samples, all, isWh
   // A faulty tool may give fewer items at that size, and those account for some of the difference.
   const lacking = enough ? Math.max(0, all.length - contentOf(model, enough).items.length) : 0;
   const allowance = 2 * (ECHO_WEIGHT + (lacking * weightOf(large)) / all.length);
-  const growsElsewhere = enough && weightOf(large) - weightOf(enough) > allowance;
+  // Where a smaller size gives more items, a fault has moved the page, and other items weigh otherwise.
+  const hasNoMore = enough && contentOf(model, enough).items.length <= all.length;
+  const growsElsewhere = hasNoMore && weightOf(large) - weightOf(enough) > allowance;
   if ((model.layout.paths && [partial, small].some(endsInGroup)) || growsElsewhere)
     throw notUnderstood(tool.name, 'it grows with the size in another part than the items that were found', large);
 }

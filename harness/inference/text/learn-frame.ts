@@ -4,7 +4,7 @@ import { closingList, openingList } from './fixed-lists.js';
 import { bodyOf, boundsIn, type Frame, MOST_LINES, templateOf } from './frame.js';
 import { hasWords, standsAlone, startsParagraph, TOKEN } from './lines.js';
 import { mentionsIn } from './mentions.js';
-import { isMarked, openingOf } from './shapes.js';
+import { isHeading, isMarked, openingOf } from './shapes.js';
 
 /** The lines of some results of one tool. */
 export interface LineSamples {
@@ -145,17 +145,21 @@ class FrameLearner {
     const placeIn = (page: string[]): number => fromEdge(this.#templatesOf(page), edge).indexOf(this.#templateOf(line));
     const [early, late] = [placeIn(first[0] ?? []), placeIn(later)];
     if (third && placeIn(third) === -1) return false;
+    // A footer may have a heading of the title's level, but two pages apart do not open with one item.
+    const isTitle = edge === 'head' && !overlaps && isHeading(line) && later.includes(line) && early === 0;
     const countMargin = overlaps ? 0 : 1;
-    return early !== -1 && late !== -1 && Math.abs(early - late) <= countMargin && !this.#hasMarkOfItems(line);
+    return (
+      early !== -1 && late !== -1 && Math.abs(early - late) <= countMargin && (isTitle || !this.#hasMarkOfItems(line))
+    );
   }
 
   /** For the lines that only some pages have. An item may speak of a page or a total too, so the signs must be plain. */
   #readsLikeFrame(page: string[], n: number): boolean {
     const line = page[n] as string;
     if (this.#hasMarkOfItems(line) || this.#isAmongItems(line)) return false;
-    const isHeading = n === 0 && line.endsWith(':') && !isMarked(line);
+    const isCaption = n === 0 && line.endsWith(':') && !isMarked(line);
     const countsPlaces = pageCountIn(line) !== undefined || rangeIn(line) !== undefined;
-    if (isHeading || countsPlaces || this.#tellsPosition(line) || this.#holdsCursor(page, line)) return true;
+    if (isCaption || countsPlaces || this.#tellsPosition(line) || this.#holdsCursor(page, line)) return true;
     const isSetOff = /: | of /.test(line) || this.#alwaysStandsAlone(line);
     const mayTellPosition = mentionsIn(line, this.frame.argumentNames).some(({ lead }) => lead !== '');
     return isSetOff && (mayTellPosition || statesTotal(line));

@@ -21,6 +21,7 @@ const MARKS: [name: string, pattern: RegExp][] = [
   ['sections', /^#{1,6}(?: \d{1,3}[.)])?(?=\s)/],
   ['numbered items', /^ ?(?:\*\*)?(?:\d+[.)]|\[\d+\])(?=[\s*])/],
   ['indented numbered items', /^ {2,4}\d+[.)](?=\s)/],
+  ['lines that begin with a time', /^\[?(?=\d{4}-\d\d-\d\d[T ]\d\d:|\d\d:\d\d)\d/],
   ['table rows', /^\s*\|/],
   ['bullets', /^\s*[-*+•·–‣・■-◿](?=\s)/],
 ];
