@@ -64,6 +64,9 @@ export function hasFormOfWayOn(call: RawCall, wire: Wire): boolean {
 export function hasEnded(walk: RawCall[], wire: Wire): boolean {
   const last = walk.at(-1);
   if (!last) return false;
+  // Only a position of ours may be refused for lying past the end.
+  const before = walk.at(-2);
+  if (before && !replyOf(last).isServed && offerOf(before, positionOf(last), positionNameOf(last))) return false;
   if (heldBy(last) === 0)
     return countOf(last, wire).most <= closingLinesIn(wire) && (walk.length > 1 || !promisesMore(last));
   if (walk.length > 1 ? leadsOn(last) : promisesMore(last)) return false;

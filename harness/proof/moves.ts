@@ -1,13 +1,16 @@
 import { neighbouringPairs } from '../common/collections.js';
 import type { RawCall } from '../paging/raw-call.js';
 import {
+  argumentsIn,
   heldBy,
+  isFirstPage,
   isRange,
   isWholeNumber,
   positionNameOf,
   positionOf,
   queryOf,
   ruleAt,
+  sizeNameOf,
   sizeOf,
   sizesAskedBy,
 } from './calls.js';
@@ -15,7 +18,7 @@ import type { Wire } from './claims.js';
 import { countOf } from './counts.js';
 import { type Meaning, meaningsIn } from './meanings.js';
 import { offerOf } from './offers.js';
-import { replyOf } from './replies.js';
+import { frameOf, placeOf, replyOf } from './replies.js';
 import { waysOnIn } from './signs.js';
 
 // Whether a walk went on as a caller may. A mistake of ours in a position must not be charged to the tool.
@@ -47,7 +50,7 @@ function followsUnder(meaning: Meaning, call: RawCall, next: RawCall, wire: Wire
   return isWholeNumber(position) && numbersUnder(meaning, call, wire).every(isSafe);
 }
 
-/** A page number means something only at one size, and a query is dropped only where the tool refuses it. */
+/** A page number means something only at one size, and a query is dropped only where the tool refuses it beside its own cursor. */
 function keepsRest(call: RawCall, next: RawCall, wire: Wire): boolean {
   const meanings = meaningsIn(wire);
   const mayBePage =
@@ -58,15 +61,27 @@ function keepsRest(call: RawCall, next: RawCall, wire: Wire): boolean {
   return (
     !endsBeforeStart &&
     (sizeOf(call) === sizeOf(next) || !mayBePage) &&
-    (queryOf(call) === queryOf(next) || wire.calls.some(refusesQuery))
+    (queryOf(call) === queryOf(next) ||
+      (offerOf(call, positionOf(next), positionNameOf(next)) !== undefined && wire.calls.some(refusesQuery)))
   );
+}
+
+/** The reply has this value for another argument, and not for the one in which we sent it. */
+function isGivenForAnother(call: RawCall, next: RawCall, wire: Wire): boolean {
+  const isGivenFor = (name = ''): boolean =>
+    frameOf(call).some(({ text }) => placeOf(`${name}=${positionOf(next)}`, text.replaceAll('next_', '')) !== -1);
+  const isEcho = positionOf(call) === positionOf(next);
+  const others = argumentsIn(wire)
+    .map(({ path }) => path.at(-1))
+    .filter((name) => name !== sizeNameOf(next) && name !== positionNameOf(next));
+  return others.some(isGivenFor) && (isEcho || !isGivenFor(positionNameOf(next)));
 }
 
 /** Where the position of `next` came from. Undefined unless the tool gave it, or ours follows under every meaning that fits. */
 export function moveBetween(call: RawCall, next: RawCall, wire: Wire, fault: Fault): Move | undefined {
   if (positionOf(next) === undefined || !keepsRest(call, next, wire)) return undefined;
   const offer = offerOf(call, positionOf(next), positionNameOf(next));
-  if (offer === 'named') return offer;
+  if (offer === 'named') return isGivenForAnother(call, next, wire) ? undefined : offer;
   const meanings = meaningsIn(wire);
   const isTold = waysOnIn(call).length > 0;
   if (meanings.length === 0 || !meanings.every((meaning) => followsUnder(meaning, call, next, wire, fault)))
@@ -78,4 +93,11 @@ export function moveBetween(call: RawCall, next: RawCall, wire: Wire, fault: Fau
 export const movesOf = (walk: RawCall[], wire: Wire, fault: Fault): (Move | undefined)[] =>
   neighbouringPairs(walk).map(([call, next]) => moveBetween(call, next, wire, fault));
 
-export const neverSkips = (walk: RawCall[], wire: Wire): boolean => movesOf(walk, wire, 'skips').every(Boolean);
+/** It opens with a first page and asks for items, and each later position is one that leaves nothing out. */
+export function neverSkips(walk: RawCall[], wire: Wire): boolean {
+  const [first] = walk as [RawCall];
+  const isAtOrigin = (meaning: Meaning): boolean =>
+    meaning.unit !== 'key' && Number(positionOf(first)) <= meaning.origin;
+  const isAtStart = isFirstPage(first, wire) || (meaningsIn(wire).length > 0 && meaningsIn(wire).every(isAtOrigin));
+  return isAtStart && Number(sizeOf(first)) !== 0 && movesOf(walk, wire, 'skips').every(Boolean);
+}

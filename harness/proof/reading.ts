@@ -59,11 +59,13 @@ const standsStill = (wire: Wire): boolean =>
 
 /** A position has brought a page with items, and without the first item of a first page: one of the same size, if there is one. */
 export const hasMoved = remembered((wire: Wire): boolean => {
-  const firstPages = firstPagesOf(wire).filter((call) => heldBy(call) > 0);
+  const filledIn = (query?: string): RawCall[] => firstPagesOf(wire, query).filter((call) => heldBy(call) > 0);
   // A switch or a listed value that moves the page is a sort or a filter.
   const isChoice = (value: unknown): boolean =>
     typeof value === 'boolean' || (typeof value === 'string' && stringsIn(wire.definition).includes(value));
   const moved = pagesOf(wire).filter((call) => {
+    // A cursor that goes without its query has no first page of its own.
+    const firstPages = filledIn(queryOf(call)).length > 0 ? filledIn(queryOf(call)) : filledIn();
     const control = firstPages.find((first) => sizeOf(first) === sizeOf(call)) ?? firstPages[0];
     return control && !isFirstPage(call, wire) && !isChoice(positionOf(call)) && startsElsewhere(call, control, wire);
   });

@@ -61,7 +61,8 @@ export function isStuck({ walk }: ClaimOf<'stuck'>, wire: Wire): boolean {
   // Where the very same page comes again, no stride of ours is to blame.
   const isSamePage = (call: RawCall): boolean =>
     String(idsOf(call)) === String(idsOf(next)) && call.chunk === next.chunk;
-  const moves = movesOf(walk.slice(idle + 1), wire, walk.slice(idle + 1).every(isSamePage) ? 'stays' : 'overlaps');
+  const stays = walk.slice(idle + 1).every(isSamePage);
+  const moves = stays ? movesOf(walk.slice(idle + 1), wire, 'stays') : movesOf(walk.slice(idle), wire, 'overlaps');
   const isMove = (move: Move | undefined): boolean =>
     move !== undefined && (move !== 'unnamed' || idle > 0 || isText(last));
   // A key that we took may be an inclusive one, whose page of one item never moves.

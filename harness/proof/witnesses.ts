@@ -1,4 +1,4 @@
-import { groupsOf, remembered } from '../common/collections.js';
+import { groupsOf, remembered, sum } from '../common/collections.js';
 import type { RawCall } from '../paging/raw-call.js';
 import { heldBy, idsOf, isRange, pagesOf, sizesAskedBy } from './calls.js';
 import type { Wire } from './claims.js';
@@ -7,7 +7,7 @@ import { isChunkAField } from './tallies.js';
 
 // The reader's count is believed only where something in the raw replies agrees with it.
 
-/** On so many of the pages, a counter must agree with the reader. */
+/** On pages that hold so many of the items, a counter must agree with the reader. */
 const STEADY_SHARE = 0.7;
 /** A last page may end in so many lines that no other page has. */
 export const CLOSING_LINES = 3;
@@ -49,13 +49,14 @@ function suitsSize({ kind, count }: Counter, wire: Wire): boolean {
 
 /** Otherwise those that agree with the reader most often, unless it has cut items in parts, or watches a side table. */
 function witnessesByAgreement(pages: RawCall[], wire: Wire): Counter[] {
-  const steady = Math.max(1, STEADY_SHARE * pages.length);
+  const steady = Math.max(1, STEADY_SHARE * sum(pages, heldBy));
+  const itemsWhere = (test: (call: RawCall) => boolean): number => sum(pages.filter(test), heldBy);
   const isCoarser = ({ kind, count }: Counter): boolean => {
     const parts = new Set(pages.map((call) => heldBy(call) / count(call)));
     return /marked|bare/.test(kind) && varies(count, pages) && parts.size === 1 && Math.min(...parts) > 1;
   };
   const isMainArray = ({ kind, count }: Counter): boolean =>
-    kind === 'array' && varies(count, pages) && pages.filter((call) => count(call) > heldBy(call)).length >= steady;
+    kind === 'array' && varies(count, pages) && itemsWhere((call) => count(call) > heldBy(call)) >= steady;
   if (countersIn(wire).some((counter) => isCoarser(counter) || isMainArray(counter))) return [];
   // Any reply has one of many a thing.
   const mayBeList = ({ kind, count }: Counter): boolean => kind === 'array' || pages.some((call) => count(call) > 1);
@@ -67,7 +68,7 @@ function witnessesByAgreement(pages: RawCall[], wire: Wire): Counter[] {
     const surplus = count(call) - heldBy(call);
     return surplus >= 0 && surplus <= (kind === 'bare' && mayHaveUnseenFrame(call) ? CLOSING_LINES : 0);
   };
-  const agreements = rivals.map((counter) => pages.filter((call) => agreesOn(call, counter)).length);
+  const agreements = rivals.map((counter) => itemsWhere((call) => agreesOn(call, counter)));
   const best = Math.max(steady, ...agreements);
   const agreeing = rivals.filter((_, n) => agreements[n] === best);
   return agreeing.some(({ kind }) => kind !== 'bare') ? agreeing.filter(({ kind }) => kind !== 'bare') : agreeing;

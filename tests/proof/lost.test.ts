@@ -45,14 +45,21 @@ describe('an item is lost', () => {
   });
 
   test('in another order, unless the walk may end at a window, which holds as many other items', () => {
-    const sorted = (pages, ...end) =>
-      isLost(() => [...byCursor(pages, { sort: 'due' }, { nextCursor: 'tok1' }), ...end.map((each) => each())]);
-    const past = (reply) => () => reply({ cursor: 'tok1', sort: 'due' }, '');
-    expect([sorted('edba', past(refused)), sorted('hgfed', past(refused)), sorted('hgfed', past(page))]).toEqual([
-      true,
-      false,
-      true,
-    ]);
+    const all = () => page({ offset: 0, limit: 9 }, 'abcde');
+    const sorted = (letters, reply) => {
+      const walk = () => [
+        page({ offset: 0, sort: 'due' }, letters),
+        reply({ offset: letters.length, sort: 'due' }, ''),
+      ];
+      return isLost(walk, { before: all, after: all });
+    };
+    expect([sorted('edba', refused), sorted('hgfed', refused), sorted('hgfed', page)]).toEqual([true, false, true]);
+  });
+
+  test('not by a walk that ends where a value of the reply is refused', () => {
+    const endingIn = (reply) =>
+      isLost(() => [page({ cursor: undefined }, 'ab', { weiter: 'tok1' }), reply({ cursor: 'tok1' }, '')]);
+    expect([page, refused].map(endingIn)).toEqual([true, false]);
   });
 
   test('not if we sent a cursor that the page did not give', () => {

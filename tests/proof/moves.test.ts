@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { moveBetween, numbersAfter } from '../../harness/proof/moves.js';
-import { page, wireOf } from './support.js';
+import { moveBetween, neverSkips, numbersAfter } from '../../harness/proof/moves.js';
+import { page, refused, wireOf } from './support.js';
 
 test.each([
   ['an offset, by the items held and by the size asked', { offset: 4, limit: 3 }, {}, [6, 7]],
@@ -45,4 +45,31 @@ test('a page number follows only at the same size', () => {
     'named',
     undefined,
   ]);
+});
+
+test('a position follows only in the argument that the reply gives it for', () => {
+  const first = page({}, 'ab', { next: '/rows?start=2&limit=2' });
+  const moveBy = (name) => {
+    const [opening, next] = [first, page({ [name]: 2 }, 'cd')].map((each) => ({ ...each, positionPath: [name] }));
+    return moveBetween(opening, next, wireOf([opening, next], { start: {}, title: {} }), 'skips');
+  };
+  expect(['start', 'title'].map(moveBy)).toEqual(['named', undefined]);
+});
+
+test('a walk skips if it opens further on, or asks for no items', () => {
+  const usual = [page({ page: 0, limit: 2 }, 'ab'), page({ page: 1, limit: 2 }, 'cd')];
+  const opensWith = (args) => neverSkips([page(args, '')], wireOf(usual));
+  expect([{ page: 0 }, { page: 1 }, { page: 0, limit: 0 }].map(opensWith)).toEqual([true, false, false]);
+});
+
+test("a query may be dropped beside the tool's own cursor, and not beside a key of ours", () => {
+  const moveAfter = (beside, after_id) => {
+    const calls = [
+      page({ after_id: undefined, sort: 'due' }, 'ab', beside),
+      page({ after_id }, 'cd'),
+      refused({ after_id: 'x', sort: 'due' }),
+    ];
+    return moveBetween(calls[0], calls[1], wireOf([...calls, page({ after_id: undefined }, 'ab')]), 'skips');
+  };
+  expect([moveAfter({ next: 'tok1' }, 'tok1'), moveAfter({}, 'b')]).toEqual(['named', undefined]);
 });

@@ -40,3 +40,12 @@ test('an argument that gives one reply to every value is a filter, and no positi
     hasMoved(wireOf(['ab', ...pages].map((letters, n) => page({ cursor: n && `v${n}` }, letters))));
   expect([movesTo('cd', 'ef'), movesTo('cd'), movesTo('z', 'z')]).toEqual([true, true, false]);
 });
+
+test('a page is held against the first page of its own order', () => {
+  const calls = [
+    page({ cursor: undefined }, 'ab'),
+    page({ sort: 'due' }, 'zy'),
+    page({ cursor: 'v', sort: 'due' }, 'zy'),
+  ];
+  expect(hasMoved(wireOf(calls))).toBe(false);
+});
