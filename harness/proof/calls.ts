@@ -37,7 +37,7 @@ export function sizesAskedBy(call: RawCall): number[] {
 export const queryOf = remembered(({ args, positionPath, sizePath }: RawCall): string =>
   canonicalJson(
     fieldsOf(args).filter(
-      ({ path }) => ![positionPath, sizePath].some((own) => own && dotted(path).startsWith(dotted(own))),
+      ({ path }) => ![positionPath, sizePath].some((own) => own?.every((key, n) => path[n] === key)),
     ),
   ),
 );

@@ -4,7 +4,7 @@ import type { RawCall } from '../paging/raw-call.js';
 import { breachesOf } from '../schema/output-schema.js';
 import { heldBy } from './calls.js';
 import type { Claim, ClaimOf, Wire } from './claims.js';
-import { countRests } from './counts.js';
+import { hasWitness } from './counts.js';
 import { bringsNothingNew } from './drift.js';
 import { isLost, isTextLost } from './lost.js';
 import { isOversize, isRangeWrong, isTotalWrong } from './miscounted.js';
@@ -25,7 +25,7 @@ const NEEDS_NO_ITEMS: Claim['kind'][] = ['broken', 'refused', 'served', 'spoiled
  */
 export function isCertified(claim: Claim, wire: Wire): boolean {
   if (claim.kind !== 'broken' && !readingHolds(wire)) return false;
-  if (!NEEDS_NO_ITEMS.includes(claim.kind) && !countRests(wire)) return false;
+  if (!NEEDS_NO_ITEMS.includes(claim.kind) && !hasWitness(wire)) return false;
   switch (claim.kind) {
     case 'lost':
       return isLost(claim, wire);
@@ -71,7 +71,10 @@ function isUnfiltered({ item, walk, longerPage }: ClaimOf<'unfiltered'>, wire: W
 }
 
 const isLinkUnfiltered = ({ call, link, value }: ClaimOf<'unfiltered link'>): boolean =>
-  shows(call, link) && stringsIn(call.args).includes(value) && !link.includes(encodeURIComponent(value));
+  shows(call, link) &&
+  stringsIn(call.args).includes(value) &&
+  ![...new URLSearchParams(link.split('?')[1]).values()].includes(value) &&
+  !link.includes(encodeURIComponent(value));
 
 /** The argument takes the cursors that the tool hands out, and answers as it would to one. */
 function isGarbageServed({ call }: ClaimOf<'served'>, wire: Wire): boolean {
@@ -79,7 +82,7 @@ function isGarbageServed({ call }: ClaimOf<'served'>, wire: Wire): boolean {
   return replyOf(call).isServed && (/cursor|token|after|marker/i.test(name) || hasMoved(wire));
 }
 
-/** No reply came, or one that is an error where a page had been served, or that breaks the tool's own schema. */
+/** No reply came, or an error, or one that breaks the tool's own schema. */
 const isBroken = ({ call }: ClaimOf<'broken'>, { definition }: Wire): boolean =>
   !replyOf(call).isServed ||
   breachesOf(definition, valueAt(call.reply, 'result')).some(({ kind }) => kind === 'output-schema');

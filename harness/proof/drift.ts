@@ -16,7 +16,7 @@ const FRAME_LINES = 3;
 const FRAME_CHARACTERS = 120;
 const LONG_IN_A_FRAME = /cursor|token|next|prev|link|url|self|continu|marker|after|message|hint/i;
 
-/** What differs between two replies to the very same call, in which the reader saw the same first item. */
+/** What differs between two replies to the very same call. */
 const driftIn = remembered((wire: Wire): Set<string> => {
   const served = wire.calls.filter((call) => replyOf(call).isServed);
   const pairs = groupsOf(served, ({ args }) => canonicalJson(args)).flatMap((same) =>

@@ -1,13 +1,14 @@
 import { isObject, stringifyJson } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
+import { besideItems } from './beside.js';
 import { heldBy, positionNameOf, positionOf } from './calls.js';
 import type { Wire } from './claims.js';
 import { closingLinesIn, countOf } from './counts.js';
 import { bringsNothingNew, isDrifting } from './drift.js';
-import { formOf } from './frames.js';
+import { kindOfPiece } from './frames.js';
 import { offerOf, spellingsOf } from './offers.js';
 import { startsElsewhere } from './reading.js';
-import { frameOf, type Piece, placeOf, replyOf, shows } from './replies.js';
+import { placeOf, replyOf, shows } from './replies.js';
 import { BACKWARD, flagOf, isSet, leadsOn, promisesMore } from './signs.js';
 
 // Whether a page is the last: it has nothing that could lead on, under any name.
@@ -20,11 +21,11 @@ const MOST_POSITIONS = 6;
 export function hasStrayToken(call: RawCall, wire: Wire): boolean {
   const firstPages = wire.calls.filter((other) => positionOf(other) === undefined && heldBy(other) > 0);
   const sent = stringifyJson(call.args);
-  return frameOf(call).some((piece) => {
+  return besideItems(call).some((piece) => {
     if (!isSet(piece) || piece.value === true || isDrifting(piece, wire) || BACKWARD.test(piece.key || piece.text))
       return false;
     const isLacking = (other: RawCall): boolean =>
-      !frameOf(other).some((each) => each.key === piece.key && isSet(each));
+      !besideItems(other).some((each) => each.key === piece.key && isSet(each));
     const words = (typeof piece.value === 'string' && piece.value.match(LONG_WORDS)) || [];
     const isOwn = (word: string): boolean =>
       /[a-z]|^\d+$/i.test(word) &&
@@ -38,7 +39,6 @@ export function hasStrayToken(call: RawCall, wire: Wire): boolean {
 /** A field or a line like one of this page's has held a position that moved. */
 export function hasFormOfWayOn(call: RawCall, wire: Wire): boolean {
   const { calls } = wire;
-  const kindOfPiece = ({ key, text }: Piece): string => key || formOf(text);
   const [first] = calls;
   const positions = calls
     .filter(

@@ -13,6 +13,9 @@ const MOST_COMPARED = 24;
 export const formOf = (line: string): string =>
   line.replace(/[\w=+/.~-]+/g, (word) => (/\d|.{16}/.test(word) ? '#' : word.replace(/s$/, '')));
 
+/** A field is known by its key, and a line by its form. */
+export const kindOfPiece = ({ key, text }: Piece): string => key || formOf(text);
+
 export const linesOf = (call: RawCall): Piece[] => replyOf(call).pieces.filter(({ paragraph }) => paragraph);
 
 /** Pairs of pages of one query, of which each has an item that the other lacks. */

@@ -5,10 +5,10 @@ import { heldBy, idsOf, queryOf, ruleAt } from './calls.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { countOf } from './counts.js';
 import { hasEnded } from './ends.js';
-import { formOf } from './frames.js';
+import { kindOfPiece } from './frames.js';
 import { hasOneRun } from './landings.js';
 import { moveBetween, movesOf, neverSkips } from './moves.js';
-import { type Piece, placeOf, replyOf, shows } from './replies.js';
+import { placeOf, replyOf, shows } from './replies.js';
 
 const distinctIn = (calls: RawCall[]): number => new Set(calls.flatMap(idsOf)).size;
 
@@ -37,13 +37,12 @@ export function isLost({ item, walk, isWhole, seenIn }: ClaimOf<'lost'>, wire: W
         .some((call) => liesBehind(mark, walk, withNeighbours(call, seenIn, wire)));
     return showing.some((call) => call.ended <= began) && showing.some((call) => call.began >= ended) && wasPassed;
   };
-  return item.some((mark) => !walk.some((call) => shows(call, mark)) && isMissed(mark)) && neverSkips(walk, wire);
+  return neverSkips(walk, wire) && item.some((mark) => !walk.some((call) => shows(call, mark)) && isMissed(mark));
 }
 
 /** "Found 47 tickets" is no item: the reply has one such line, and so has each page of the walk. */
 function showsInItem(call: RawCall, mark: string, walk: RawCall[]): boolean {
   const { isServed, pieces } = replyOf(call);
-  const kindOfPiece = ({ key, text }: Piece): string => key || formOf(text);
   const piece = isServed ? pieces.find(({ text }) => placeOf(mark, text) !== -1) : undefined;
   if (!piece || piece.record !== undefined) return piece !== undefined;
   const alikeIn = (each: RawCall): number =>
@@ -69,9 +68,8 @@ function withNeighbours(page: RawCall, calls: RawCall[], wire: Wire): RawCall[] 
 function liesBehind(mark: string, walk: RawCall[], showing: RawCall[]): boolean {
   const order = showing.flatMap(({ items }) => items);
   const at = order.findIndex((marks) => marks.includes(mark));
-  const places = walk
-    .flatMap(({ items }) => items.map(([first]) => order.findIndex(([other]) => other === first)))
-    .filter((index) => index !== -1);
+  const placesById = new Map(order.map(([id], n) => [id, n] as const).reverse());
+  const places = walk.flatMap(idsOf).flatMap((id) => placesById.get(id) ?? []);
   const isInOrder = neighbouringPairs(places).every(([earlier, later]) => earlier <= later);
   return at !== -1 && isInOrder && showing.every(hasOneRun) && places.some((index) => index > at);
 }

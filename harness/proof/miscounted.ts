@@ -31,17 +31,16 @@ export function isTotalWrong({ total, walk, isWhole }: ClaimOf<'wrong total'>, w
   if (total + closingLinesIn(wire) < sum(walk, (call) => countOf(call, wire).least))
     return movesOf(walk, wire, 'overlaps').every((move) => move && (move !== 'key' || total < distinct));
   const missing = total - sum(walk, (call) => countOf(call, wire).most);
-  return missing > 0 && isWhole && hasEnded(walk, wire) && neverSkips(walk, wire) && !endsAtWindow(walk, missing, wire);
+  return missing > 0 && isWhole && hasEnded(walk, wire) && neverSkips(walk, wire) && !endsAtWindow(walk, wire);
 }
 
-/** Far from its total, a tool that refuses our next offset has a window. */
-function endsAtWindow(walk: RawCall[], missing: number, wire: Wire): boolean {
-  const last = walk.at(-1) as RawCall;
+/** A tool that refuses our next position beyond page 2, and promises no more, has a window. */
+function endsAtWindow(walk: RawCall[], wire: Wire): boolean {
+  const served = walk.filter((call) => replyOf(call).isServed);
+  const last = served.at(-1) as RawCall;
   const isRefusedNext = (call: RawCall): boolean =>
     !replyOf(call).isServed && moveBetween(last, call, wire, 'skips') === 'computed';
-  return (
-    missing > heldBy(walk[0] as RawCall) && walk.length > 1 && !promisesMore(last) && wire.calls.some(isRefusedNext)
-  );
+  return served.length > 1 && !promisesMore(last) && wire.calls.some(isRefusedNext);
 }
 
 /** "Rows 11-20" stands on the last page of the walk, whose pages have counts that are beyond doubt. */

@@ -1,5 +1,6 @@
 import { neighbouringPairs } from '../common/collections.js';
 import type { RawCall } from '../paging/raw-call.js';
+import { besideItems } from './beside.js';
 import {
   argumentsIn,
   heldBy,
@@ -18,7 +19,7 @@ import type { Wire } from './claims.js';
 import { countOf } from './counts.js';
 import { type Meaning, meaningsIn } from './meanings.js';
 import { offerOf } from './offers.js';
-import { frameOf, placeOf, replyOf } from './replies.js';
+import { placeOf, replyOf } from './replies.js';
 import { waysOnIn } from './signs.js';
 
 // Whether a walk went on as a caller may. A mistake of ours in a position must not be charged to the tool.
@@ -34,7 +35,7 @@ function numbersUnder(meaning: Meaning, call: RawCall, wire: Wire): number[] {
   if (meaning.unit === 'pages') return [here + 1];
   const { least, most } = countOf(call, wire);
   const asked = isRange(call) ? undefined : (sizesAskedBy(call)[0] ?? ruleAt(wire, call.sizePath)?.default);
-  return [least, most, ...(asked === undefined ? [] : [Number(asked)])].map((stride) => here + stride);
+  return [least, most, ...(Number(asked) > 0 ? [Number(asked)] : [])].map((stride) => here + stride);
 }
 
 export const numbersAfter = (call: RawCall, wire: Wire): number[] =>
@@ -69,7 +70,7 @@ function keepsRest(call: RawCall, next: RawCall, wire: Wire): boolean {
 /** The reply has this value for another argument, and not for the one in which we sent it. */
 function isGivenForAnother(call: RawCall, next: RawCall, wire: Wire): boolean {
   const isGivenFor = (name = ''): boolean =>
-    frameOf(call).some(({ text }) => placeOf(`${name}=${positionOf(next)}`, text.replaceAll('next_', '')) !== -1);
+    besideItems(call).some(({ text }) => placeOf(`${name}=${positionOf(next)}`, text.replaceAll('next_', '')) !== -1);
   const isEcho = positionOf(call) === positionOf(next);
   const others = argumentsIn(wire)
     .map(({ path }) => path.at(-1))
@@ -95,7 +96,8 @@ export const movesOf = (walk: RawCall[], wire: Wire, fault: Fault): (Move | unde
 
 /** It opens with a first page and asks for items, and each later position is one that leaves nothing out. */
 export function neverSkips(walk: RawCall[], wire: Wire): boolean {
-  const [first] = walk as [RawCall];
+  const [first] = walk;
+  if (!first) return false;
   const isAtOrigin = (meaning: Meaning): boolean =>
     meaning.unit !== 'key' && Number(positionOf(first)) <= meaning.origin;
   const isAtStart = isFirstPage(first, wire) || (meaningsIn(wire).length > 0 && meaningsIn(wire).every(isAtOrigin));

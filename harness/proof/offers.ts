@@ -1,8 +1,9 @@
 import { isObject } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import { normalise } from '../schema/names.js';
+import { besideItems } from './beside.js';
 import { isWholeNumber, positionOf } from './calls.js';
-import { frameOf, placesOf, replyOf, squeezed } from './replies.js';
+import { placesOf, replyOf, squeezed } from './replies.js';
 import { BACKWARD, ONWARD } from './signs.js';
 
 /** What stands so far before a value says where it leads. */
@@ -37,18 +38,18 @@ export function offerOf(call: RawCall, position: unknown, argument: string): 'na
   const isOfEdge = (record: unknown): boolean =>
     edge.some((each) => each === record || Object.values(record ?? {}).includes(each));
   const onItems = pieces.filter(({ record, key }) => record !== undefined && key !== '' && isOfEdge(record));
-  const sightings = [...frameOf(call), ...onItems].flatMap((piece) =>
+  const sightings = [...besideItems(call), ...onItems].flatMap((piece) =>
     spellings.flatMap((spelling) => [...placesOf(spelling, piece.text)].map((at) => ({ ...piece, at }))),
   );
   const offers = sightings.flatMap(({ key, text, record, at }) => {
     const near = text.slice(Math.max(0, at - CONTEXT), at);
     // Words speak of the first number after them.
     const before = isNumeric && / /.test(text) ? near.replace(/^.*\b\d+\b/, '') : near;
-    // The argument's own name, such as `startCursor`, does not say where a value leads.
     const isLink = before.includes('=') && /[?&]/.test(text);
     // A link has other numbers too.
     if (isLink && isNumeric && !isParameterFor(argument, before)) return [];
     const isSentence = key === '' || / /.test(text);
+    // The argument's own name, such as `startCursor`, does not say where a value leads.
     const context = `${isSentence ? '' : key} ${before.replace(argument, '')}`;
     if (!isBackward && BACKWARD.test(context.split(/next/i).at(-1) ?? '')) return [];
     const namesArgument = (isSentence || isLink) && before.toLowerCase().includes(argument.toLowerCase());

@@ -6,7 +6,7 @@ import type { ClaimOf, Wire } from './claims.js';
 import { bringsNothingNew, isDrifting, recordsOf } from './drift.js';
 import { isFixed } from './frames.js';
 import { type Move, movesOf } from './moves.js';
-import { isText, placeOf, replyOf } from './replies.js';
+import { hasNoRecords, placeOf, replyOf } from './replies.js';
 import { flagOf, promisesMore } from './signs.js';
 
 /** How often the reply has the whole item: as one record of its JSON, or else in its lines. */
@@ -28,7 +28,7 @@ function copiesOf(item: string[], call: RawCall, wire: Wire): string[] {
   );
 }
 
-/** The whole item is on two pages, while no one page has it twice. An equal id alone is not enough. */
+/** The whole item is on two pages, while the longest page does not have it twice. An equal id alone is not enough. */
 export function isRepeated({ item, walk }: ClaimOf<'repeated'>, wire: Wire): boolean {
   const pages = walk.map((call) => copiesOf(item, call, wire));
   const second = pages.findIndex((copies, n) => copies.some((copy) => pages.slice(0, n).flat().includes(copy)));
@@ -48,7 +48,8 @@ export function isRepeated({ item, walk }: ClaimOf<'repeated'>, wire: Wire): boo
 function overlapsByItself(walk: RawCall[], wire: Wire): boolean {
   const moves = movesOf(walk, wire, 'overlaps');
   const [first, last] = [walk[0] as RawCall, walk.at(-1) as RawCall];
-  const shared = last.items.filter(([mark]) => first.items.some(([other]) => other === mark)).length;
+  const earlier = new Set(idsOf(first));
+  const shared = idsOf(last).filter((id) => earlier.has(id)).length;
   return moves.every(Boolean) && (!moves.includes('key') || shared > 1);
 }
 
@@ -64,13 +65,13 @@ export function isStuck({ walk }: ClaimOf<'stuck'>, wire: Wire): boolean {
   const stays = walk.slice(idle + 1).every(isSamePage);
   const moves = stays ? movesOf(walk.slice(idle + 1), wire, 'stays') : movesOf(walk.slice(idle), wire, 'overlaps');
   const isMove = (move: Move | undefined): boolean =>
-    move !== undefined && (move !== 'unnamed' || idle > 0 || isText(last));
+    move !== undefined && (move !== 'unnamed' || idle > 0 || hasNoRecords(last));
   // A key that we took may be an inclusive one, whose page of one item never moves.
   const mayBeOwnKey =
     moves[0] === 'key' && (idle > 0 || heldBy(next) <= 1) && heldBy(next) < Math.max(2, heldBy(walk[0] as RawCall));
   // One line that comes again may only say that there is nothing.
   const isItem = (other: RawCall): boolean => heldBy(other) > 1 && idsOf(other).includes(idsOf(next)[0] ?? '');
-  const mayBeNotice = heldBy(next) === 1 && isText(next) && !promisesMore(next) && !wire.calls.some(isItem);
+  const mayBeNotice = heldBy(next) === 1 && hasNoRecords(next) && !promisesMore(next) && !wire.calls.some(isItem);
   const goesOn =
     heldBy(walk.at(-1) as RawCall) > 0 || promisesMore(walk.at(-1) as RawCall) || moves.at(-1) !== 'computed';
   return goesOn && moves.every(isMove) && !mayBeOwnKey && !mayBeNotice;

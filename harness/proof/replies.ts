@@ -104,22 +104,5 @@ export const placeOf = (mark: string, text: string): number => placesOf(mark, te
 
 export const shows = (call: RawCall, mark: string): boolean => placeOf(mark, replyOf(call).text) !== -1;
 
-/** What stands beside the items: values outside arrays, and lines that the reader knows no item by. */
-export const frameOf = remembered((call: RawCall): Piece[] => {
-  const marks = call.items.flat().filter((mark) => mark.length > 8);
-  const names = call.items.flatMap((each) => each.slice(0, 2)).filter((mark) => mark.length > 1);
-  const chunk = squeezed(call.chunk ?? '');
-  const isRow = (text: string): boolean =>
-    LINE_MARK.test(text) && !/^\p{L}/u.test(text) && names.some((mark) => placeOf(mark, text) !== -1);
-  // A reply that is all on one line has its frame there too.
-  if (replyOf(call).pieces.length === 1 && call.items.length > 1) return replyOf(call).pieces;
-  const isOfItem = ({ key, text, value }: Piece): boolean =>
-    key === ''
-      ? chunk.includes(text) || marks.some((mark) => text.includes(mark)) || isRow(text)
-      : value === call.chunk;
-  return replyOf(call).pieces.filter(
-    (piece) => piece.record === undefined && !isObject(piece.value) && !isOfItem(piece),
-  );
-});
-
-export const isText = (call: RawCall): boolean => replyOf(call).pieces.every(({ record }) => record === undefined);
+export const hasNoRecords = (call: RawCall): boolean =>
+  replyOf(call).pieces.every(({ record }) => record === undefined);

@@ -1,20 +1,21 @@
 import { valueAt } from '../common/json.js';
 import type { RawCall } from '../paging/raw-call.js';
 import { fieldsOf } from '../schema/document.js';
+import { besideItems } from './beside.js';
 import { argumentsIn, heldBy, idsOf, positionNameOf, positionOf, sizesAskedBy, takesPosition } from './calls.js';
 import type { ClaimOf, Wire } from './claims.js';
 import { sizedPagesOf } from './counters.js';
 import { bringsNothingNew } from './drift.js';
 import { hasFormOfWayOn, hasStrayToken } from './ends.js';
 import { hasMoved, startsElsewhere } from './reading.js';
-import { frameOf, shows } from './replies.js';
+import { shows } from './replies.js';
 import { leadsOn, promisesMore, waysOnIn } from './signs.js';
 
 /** The reply gives a value for an argument that no call has tried. */
 const namesUntried = (call: RawCall, wire: Wire): boolean =>
   argumentsIn(wire).some(
     ({ path }) =>
-      frameOf(call).some(({ text }) => text.replace(/["'`]/g, '').includes(` ${path.at(-1)}=`)) &&
+      besideItems(call).some(({ text }) => text.replace(/["'`]/g, '').includes(` ${path.at(-1)}=`)) &&
       wire.calls.every(({ args }) => valueAt(args, ...path) === undefined),
   );
 

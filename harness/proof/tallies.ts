@@ -1,9 +1,10 @@
-import { groupsOf, neighbouringPairs } from '../common/collections.js';
-import { parseJson, stringsIn } from '../common/json.js';
+import { groupsOf, neighbouringPairs, remembered } from '../common/collections.js';
+import { nestsDeeperThan, parseJson, stringsIn } from '../common/json.js';
+import { LIMITS } from '../common/limits.js';
 import type { RawCall } from '../paging/raw-call.js';
 import type { Wire } from './claims.js';
 import { isFrameLine, linesOf } from './frames.js';
-import { isText, LINE_MARK, type Piece, replyOf } from './replies.js';
+import { hasNoRecords, LINE_MARK, type Piece, replyOf } from './replies.js';
 
 /** How many a reply has of each thing that can be counted. The first word of a key is its kind. */
 export type Tally = Map<string, number>;
@@ -15,18 +16,16 @@ const LABELLED_BULLET = /^\s*[-*+•] \p{L}[\p{L} _]{0,24}:/u;
 const STAMP = /^[^\s\d]{1,12}(?=\d)|^(?=\d{2,4}[-:/]\d)/;
 const TABLE_RULE = /^\|[ |:]*-[ |:-]*$/;
 
-const tallies = new WeakMap<Wire, WeakMap<RawCall, Tally>>();
+const talliesIn = remembered((wire: Wire) =>
+  remembered(
+    (call: RawCall): Tally =>
+      new Map(
+        call.chunk === undefined ? [...replyOf(call).jsonCounts, ...lineCountsOf(call, wire)] : lengthsOf(call.chunk),
+      ),
+  ),
+);
 
-export function tallyOf(call: RawCall, wire: Wire): Tally {
-  const known = tallies.get(wire) ?? new WeakMap<RawCall, Tally>();
-  const tally =
-    known.get(call) ??
-    new Map(
-      call.chunk === undefined ? [...replyOf(call).jsonCounts, ...lineCountsOf(call, wire)] : lengthsOf(call.chunk),
-    );
-  tallies.set(wire, known.set(call, tally));
-  return tally;
-}
+export const tallyOf = (call: RawCall, wire: Wire): Tally => talliesIn(wire)(call);
 
 type Count = [what: string, count: number];
 
@@ -45,7 +44,7 @@ function lineCountsOf(call: RawCall, wire: Wire): Count[] {
   const body = linesOf(call).filter((line, n, all) => !isTableHead(all, n) && !isFrameLine(line, wire));
   const openings = body.flatMap(({ value, paragraph }) =>
     [LINE_MARK, LABELLED_BULLET].flatMap((mark) => {
-      const opening = mark.exec(String(value))?.[0].replace(/\s*\d+(?=\t|→)|\d+/, '0');
+      const opening = mark.exec(String(value))?.[0].replace(/^\s*\d+(?=\t|→)|\d+/, '0');
       return opening ? [`marked ${paragraph?.[0]} ${opening}`] : [];
     }),
   );
@@ -64,10 +63,16 @@ function lineCountsOf(call: RawCall, wire: Wire): Count[] {
     ['bare paragraphs', isOneList ? 0 : paragraphs.length],
     ['bare lines', hasBareLines ? longest : 0],
   ];
-  return [...marked, ...countsOf(stamps), ...(isText(call) ? bare : [])];
+  return [...marked, ...countsOf(stamps), ...(hasNoRecords(call) ? bare : [])];
 }
 
-const textsIn = ({ reply }: RawCall): string[] => stringsIn([reply, ...stringsIn(reply).map(parseJson)]);
+const textsIn = ({ reply }: RawCall): string[] =>
+  stringsIn([
+    reply,
+    ...stringsIn(reply)
+      .map(parseJson)
+      .filter((json) => !nestsDeeperThan(json, LIMITS.nesting)),
+  ]);
 
 /** The reader's chunk is a whole value of the reply, as text or in base64. */
 export const isChunkAField = (call: RawCall): boolean =>

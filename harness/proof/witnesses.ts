@@ -55,18 +55,24 @@ function witnessesByAgreement(pages: RawCall[], wire: Wire): Counter[] {
     const parts = new Set(pages.map((call) => heldBy(call) / count(call)));
     return /marked|bare/.test(kind) && varies(count, pages) && parts.size === 1 && Math.min(...parts) > 1;
   };
+  const longest = Math.max(...pages.map(heldBy));
+  const isFirstPageShort = pages[0] !== undefined && sizedPagesOf(wire).length === 0 && heldBy(pages[0]) < longest;
   const isMainArray = ({ kind, count }: Counter): boolean =>
-    kind === 'array' && varies(count, pages) && itemsWhere((call) => count(call) > heldBy(call)) >= steady;
+    kind === 'array' &&
+    (varies(count, pages) || isFirstPageShort) &&
+    itemsWhere((call) => count(call) > heldBy(call)) >= steady;
   if (countersIn(wire).some((counter) => isCoarser(counter) || isMainArray(counter))) return [];
   // Any reply has one of many a thing.
   const mayBeList = ({ kind, count }: Counter): boolean => kind === 'array' || pages.some((call) => count(call) > 1);
   const rivals = countersIn(wire).filter((counter) => mayBeList(counter) && suitsSize(counter, wire));
-  const longest = Math.max(...pages.map(heldBy));
   // Only pages that differ show a frame, and none shows what closes the last.
   const mayHaveUnseenFrame = (call: RawCall): boolean => pages.length === 1 || heldBy(call) < longest;
   const agreesOn = (call: RawCall, { kind, count }: Counter): boolean => {
     const surplus = count(call) - heldBy(call);
-    return surplus >= 0 && surplus <= (kind === 'bare' && mayHaveUnseenFrame(call) ? CLOSING_LINES : 0);
+    return (
+      surplus >= 0 &&
+      surplus <= (kind === 'bare' && mayHaveUnseenFrame(call) ? Math.min(CLOSING_LINES, heldBy(call) - 1) : 0)
+    );
   };
   const agreements = rivals.map((counter) => itemsWhere((call) => agreesOn(call, counter)));
   const best = Math.max(steady, ...agreements);

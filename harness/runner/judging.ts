@@ -5,7 +5,7 @@ import type { CheckId } from '../report/report.js';
 import { eraOf, MODERN } from '../wire/revisions.js';
 import { appliesTo, CannotJudge, type Check, inconclusive, isFinding, type Need, type Outcome, skip } from './check.js';
 
-/** These have proofs of their own, which rest on no reading of a tool's pages. */
+/** These have proofs of their own, and need no certificate. */
 const OWN_PROOF = /^(walk\/page-bytes$|(plan|baseline|change|scope|stable)\/)/;
 
 /** These hold one of our walks against another, so a walk that was misread can fail them. */

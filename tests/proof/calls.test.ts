@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { firstPagesOf, sizesAskedBy } from '../../harness/proof/calls.js';
+import { firstPagesOf, queryOf, sizesAskedBy } from '../../harness/proof/calls.js';
 import { page, refused, wireOf } from './support.js';
 
 test('the end of a range may be the last item or the one after it', () => {
@@ -12,4 +12,8 @@ test('first pages are served, of one query, and at the position of the first cal
   const own = [page({ cursor: '', limit: 2 }, 'ab'), page({ cursor: '', limit: 3 }, 'abc')];
   const others = [page({ cursor: 'tok1' }, 'cd'), page({ cursor: '', sort: 'due' }, 'zy'), refused({ cursor: '' })];
   expect(firstPagesOf(wireOf([...own, ...others]))).toEqual(own);
+});
+
+test('an argument whose name begins like the position is a part of the query', () => {
+  expect(queryOf(page({ page: 1, page_type: 'blog' }, ''))).not.toBe(queryOf(page({ page: 1, page_type: 'wiki' }, '')));
 });

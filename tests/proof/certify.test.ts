@@ -14,6 +14,7 @@ test('a link is unfiltered if the reply has it, and it lacks a value that was se
   const isUnfiltered = (link, { next = link, state = 'to do' } = {}) =>
     holds({ kind: 'unfiltered link', call: page({ state }, 'ab', { next }), link, value: 'to do' });
   expect([isUnfiltered('/rows?page=2'), isUnfiltered('/rows?page=2&state=to%20do')]).toEqual([true, false]);
+  expect(isUnfiltered('/rows?page=2&state=to+do')).toBe(false);
   expect(isUnfiltered('/rows?page=2', { next: '/rows' })).toBe(false);
   expect(isUnfiltered('/rows?page=2', { state: 'done' })).toBe(false);
 });

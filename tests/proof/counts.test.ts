@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { countOf, countRests } from '../../harness/proof/counts.js';
+import { countOf, hasWitness } from '../../harness/proof/counts.js';
 import { byCursor, call, item, page, rows, textPage, wireOf } from './support.js';
 
 const NAMES = ['ant', 'bee', 'cat', 'dog', 'eel', 'fox', 'gnu'];
-const rests = (calls) => countRests(wireOf(calls));
+const rests = (calls) => hasWitness(wireOf(calls));
 
 describe("the reader's count rests", () => {
   test('on an array, and not on two that hold different things', () => {

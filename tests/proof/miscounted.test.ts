@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { byCursor, byOffset, call, holds, item, page, rows, textPage } from './support.js';
+import { byCursor, byOffset, call, holds, item, page, refused, rows, textPage } from './support.js';
 
 describe('a page is too long', () => {
   const isOversize = (long, ...others) => holds({ kind: 'oversize', call: long }, { others });
@@ -62,6 +62,14 @@ describe('a total is wrong', () => {
       page({ offset: offset + 2, limit: 2 }, ''),
     ];
     expect([isWrong(5, from(2)), isWrong(5, from(3))]).toEqual([true, false]);
+  });
+
+  test('not if our next offset is refused, as at a window', () => {
+    const endingIn = (reply) => [
+      ...['ab', 'cd'].map((letters, n) => page({ offset: 2 * n, limit: 2 }, letters, { total: 5 })),
+      reply({ offset: 4, limit: 2 }, ''),
+    ];
+    expect([page, refused].map((reply) => isWrong(5, endingIn(reply)))).toEqual([true, false]);
   });
 
   test('not if a lone page leads on', () => {

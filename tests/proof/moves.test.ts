@@ -5,6 +5,7 @@ import { page, refused, wireOf } from './support.js';
 test.each([
   ['an offset, by the items held and by the size asked', { offset: 4, limit: 3 }, {}, [6, 7]],
   ['an offset, by the default size', { offset: 4 }, { limit: { default: 5 } }, [6, 9]],
+  ['an offset, where the default size is null', { offset: 4 }, { limit: { default: null } }, [6]],
   ['a page number', { page: 4 }, {}, [5]],
   ['a first page whose number the schema states', { page: undefined }, { page: { minimum: 1 } }, [2]],
   ['a first page that may be 0 or 1', { page: undefined }, {}, [1, 2]],

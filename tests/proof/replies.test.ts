@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { frameOf, placeOf, replyOf } from '../../harness/proof/replies.js';
+import { besideItems } from '../../harness/proof/beside.js';
+import { placeOf, replyOf } from '../../harness/proof/replies.js';
 import { asText } from '../support/replies.js';
 import { call, page, refused } from './support.js';
 
@@ -30,6 +31,12 @@ test.each([
 
 test('the frame is what stands beside the items', () => {
   const lines = call({}, 'Two rows\n- ant\n- bee', { items: [['ant'], ['bee']] });
-  const frames = [page({}, 'ab', { total: 9 }), lines].map((each) => frameOf(each).map(({ text }) => text));
+  const frames = [page({}, 'ab', { total: 9 }), lines].map((each) => besideItems(each).map(({ text }) => text));
   expect(frames).toEqual([['total=9'], ['Two rows']]);
+});
+
+test('a long page has the same frame', () => {
+  const rows = Array.from({ length: 3000 }, (_, n) => `- row number ${n}`);
+  const long = call({}, ['Many rows', ...rows, 'The end'].join('\n'), { items: rows.map((row) => [row]) });
+  expect(besideItems(long).map(({ text }) => text)).toEqual(['Many rows', 'The end']);
 });

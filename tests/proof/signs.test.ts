@@ -8,6 +8,7 @@ import { call, page } from './support.js';
 test.each([
   [{ has_more: true }, true],
   [{ done: false }, true],
+  [{ incomplete_results: false }, false],
   [{ nextCursor: 'tok1' }, true],
   [{ note: 'Page 1 of 3' }, true],
   [{ note: 'Page 3 of 3' }, false],

@@ -10,7 +10,7 @@ import { type FirstReading, modelWith, wayOnOf } from './first-reading.js';
 import { idsFrom, knownItems, type Trial, type Untried } from './trial.js';
 
 const NO_CURSOR = 'not-a-cursor';
-const OFFERING = /next|cursor|token|continu|marker/;
+const OFFERING = /next|cursor|token|continu|marker/i;
 const TAKES_ID = /^startingafter |\bid\b/i;
 
 /** The cursor under a usual name or in a sentence, and then whatever else the first page has. */
