@@ -8,6 +8,7 @@ import { type Piece, replyOf } from './replies.js';
 // both end with, is the frame around the items.
 
 const MOST_COMPARED = 24;
+const DEEP = 3;
 
 /** A line less its numbers, tokens and plurals. */
 export const formOf = (line: string): string =>
@@ -54,6 +55,12 @@ function givesPosition({ text }: Piece, { calls: [call] }: Wire): boolean {
   return !!name && /^\W{0,2}[=:`"]/.test(text.split(name)[1] ?? '');
 }
 
+/** The rows that have several others on both sides, not counting those that may be frame. */
+function deepIn(rows: string[], edges: Set<string>): string[] {
+  const others = rows.flatMap((row, n) => (edges.has(row) ? [] : [n]));
+  return others.length < 2 * DEEP ? [] : rows.slice(others[DEEP - 1], others.at(-DEEP));
+}
+
 /** The forms of the lines that frame the items. A form that some page has twice belongs to the items. */
 const frameFormsIn = remembered((wire: Wire): Set<string> => {
   const alike = pagesOf(wire).flatMap((call) => groupsOf(linesOf(call), ({ text }) => formOf(text)));
@@ -68,13 +75,10 @@ const frameFormsIn = remembered((wire: Wire): Set<string> => {
   const places = groupsOf(pairsApart(wire).flat(), (call) => `${queryOf(call)} ${positionOf(call)}`);
   const isUsual = (row: string): boolean =>
     2 * places.filter(([call]) => rowsOf(call).includes(row)).length >= places.length;
-  return new Set([
-    ...[...sharedEdges(wire, rowsOf)].filter(isUsual),
-    ...alike
-      .flat()
-      .filter((line) => givesPosition(line, wire))
-      .map(rowOf),
-  ]);
+  const edges = new Set([...sharedEdges(wire, rowsOf)].filter(isUsual));
+  const amongItems = new Set(pagesOf(wire).flatMap((call) => deepIn(rowsOf(call), edges)));
+  const ways = alike.flat().filter((line) => givesPosition(line, wire));
+  return new Set([...[...edges].filter((row) => !amongItems.has(row)), ...ways.map(rowOf)]);
 });
 
 export const isFrameLine = ({ text }: Piece, wire: Wire): boolean => frameFormsIn(wire).has(formOf(text));

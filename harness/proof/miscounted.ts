@@ -39,7 +39,8 @@ function endsAtWindow(walk: RawCall[], wire: Wire): boolean {
   const served = walk.filter((call) => replyOf(call).isServed);
   const last = served.at(-1) as RawCall;
   const isRefusedNext = (call: RawCall): boolean =>
-    !replyOf(call).isServed && moveBetween(last, call, wire, 'skips') === 'computed';
+    !replyOf(call).isServed &&
+    (['skips', 'stays'] as const).every((fault) => moveBetween(last, call, wire, fault) === 'computed');
   return served.length > 1 && !promisesMore(last) && wire.calls.some(isRefusedNext);
 }
 

@@ -19,6 +19,7 @@ test.each([
   ['not the end of one page that starts the next', ['ant|bee', 'bee|cat'], []],
   ['not what a longer page has too', ['ant|bee|And 9 more', 'ant|bee|cat|The end'], []],
   ['not a line that each item has', ['ant|Legs: 6|bee|Legs: 6', 'cat|Legs: 4|dog|Legs: 4'], []],
+  ['not what one page has among its items', ['Ant 1|ant', 'Ant 2|bee', 'c|d|e|Ant 3|f|g|h'], []],
   ['not what few pages share', ['Ant 1|ant', 'Ant 2|bee', 'cat', 'dog', 'eel', 'fox', 'gnu'], []],
 ])('the frame is %s', (_name, texts, frame) => {
   expect(frameOfFirst(...texts)).toEqual(frame);

@@ -70,6 +70,8 @@ describe('a total is wrong', () => {
       reply({ offset: 4, limit: 2 }, ''),
     ];
     expect([page, refused].map((reply) => isWrong(5, endingIn(reply)))).toEqual([true, false]);
+    const others = [refused({ offset: 1, limit: 2 })];
+    expect(holds({ kind: 'wrong total', total: 5, walk: endingIn(page), isWhole: true }, { others })).toBe(true);
   });
 
   test('not if a lone page leads on', () => {

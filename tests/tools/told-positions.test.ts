@@ -103,3 +103,16 @@ test('a first page that moves with the size fails, however much its items weigh'
   );
   expect(Object.values(findings)).toContain('fail');
 });
+
+test.each([
+  [0, false],
+  [1, true],
+])('an offset that is told in angle brackets, and is %i too high, is followed', async (slip, fails) => {
+  const { findings } = await checkTool({ offset: integer, limit: size }, ({ offset = 0, limit = 5 }) =>
+    inLines(
+      fromOffset(offset, limit).map(({ title }) => `- ${title}`),
+      offset + limit < 23 && ['', `<truncated: call again with offset=${offset + limit + slip}>`],
+    ),
+  );
+  expect(Object.values(findings).includes('fail')).toBe(fails);
+});

@@ -62,7 +62,7 @@ function mentionAt(match: RegExpExecArray): Mention | undefined {
 
 function valueStarting(text: string): { value: string; isQuoted: boolean } | undefined {
   const [, double, single, ticked, bare] = new RegExp(VALUE).exec(text) ?? [];
-  if (bare !== undefined) return { value: bare.replace(/[.,;:!)\]}]{1,3}$/, ''), isQuoted: false };
+  if (bare !== undefined) return { value: bare.replace(/[.,;:!)\]}>]{1,3}$/, ''), isQuoted: false };
   const value = double === undefined ? (single ?? ticked) : String(parseJson(`"${double}"`) ?? double);
   return value === undefined ? undefined : { value, isQuoted: true };
 }
