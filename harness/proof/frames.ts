@@ -8,6 +8,7 @@ import { type Piece, replyOf } from './replies.js';
 // both end with, is the frame around the items.
 
 const MOST_COMPARED = 24;
+/** A line with so many others on both sides stands among the items. */
 const DEEP = 3;
 
 /** A line less its numbers, tokens and plurals. */

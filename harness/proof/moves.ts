@@ -67,7 +67,7 @@ function keepsRest(call: RawCall, next: RawCall, wire: Wire): boolean {
   );
 }
 
-/** The reply has this value for another argument, and not for the one in which we sent it. */
+/** The reply has this value for another argument, and at most echoes it for the one in which we sent it. */
 function isGivenForAnother(call: RawCall, next: RawCall, wire: Wire): boolean {
   const isGivenFor = (name = ''): boolean =>
     besideItems(call).some(({ text }) => placeOf(`${name}=${positionOf(next)}`, text.replaceAll('next_', '')) !== -1);

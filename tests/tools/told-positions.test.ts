@@ -42,10 +42,15 @@ describe('a time that the result tells for an argument', () => {
     expect(Object.values((await run(eventsWith(6))).findings)).toContain('fail');
   });
 
-  test('is not tried if every reply tells the same, as of a default', async () => {
+  test.each([0, 1])('is not tried if it echoes a default that moves by %i minutes a call', async (step) => {
+    let minute = 10;
+    const now = () => {
+      minute += step;
+      return new Date(Date.UTC(2026, 0, 1, 0, minute)).toISOString();
+    };
     const { calls } = await checkTool({ since, limit: size }, ({ limit }) =>
       inLines(
-        'Filter: since=2026-01-01T00:00:00Z',
+        `Filter: since=${now()}`,
         fromOffset(0, limit).map(({ title }) => `- ${title}`),
       ),
     );
@@ -115,4 +120,30 @@ test.each([
     ),
   );
   expect(Object.values(findings).includes('fail')).toBe(fails);
+});
+
+describe('a time that is told for polling, and not for paging,', () => {
+  const since = { type: 'string', format: 'date-time' };
+  const newestFirst = ROWS.map(({ id, title }) => ({
+    id,
+    title,
+    at: `2026-03-${String(30 - id).padStart(2, '0')}T08:00:00Z`,
+  }));
+  const inProse = (rows, mark) =>
+    inLines(
+      rows.map(({ at, title }) => `- ${at} ${title}`),
+      '',
+      `For newer rows, use since=${mark}`,
+    );
+
+  test.each([
+    ['in a sentence', inProse],
+    ['in a field', (items, mark) => structured({ items, next_since: mark })],
+  ])('%s accuses nobody', async (_, render) => {
+    const { findings, errors } = await checkTool({ since, limit: size }, ({ since: from = '', limit = 5 }) => {
+      if (typeof from !== 'string') invalid();
+      return render(newestFirst.filter(({ at }) => at > from).slice(0, limit), newestFirst[0].at);
+    });
+    expect([errors, findings]).toEqual([[], {}]);
+  });
 });

@@ -79,10 +79,14 @@ export const takesId = ({ description = '' }: Argument): boolean =>
 export function offeredPositions(tool: Tool, { partial, large }: Samples): Guess<PositionSlot>[] {
   if (STYLES.some((style) => tool.paging[style] !== undefined) || !tool.allowsTrials) return [];
   const offered = allFields(partial).map(nameAt);
-  const isTold = ({ path, name }: Argument): boolean =>
-    mentionsIn(partial.text, path.slice(-1)).some(
-      ({ name: told, text, value, isLabelled }) =>
-        normalise(told) === name && isLabelled && (!large.text.includes(text) || partial.text.split(value).length > 2),
+  const valuesToldIn = (text: string, { path, name }: Argument): string[] =>
+    mentionsIn(text, path.slice(-1)).flatMap((told) =>
+      normalise(told.name) === name && told.isLabelled ? told.value : [],
+    );
+  // An echo of a default such as "an hour ago" changes too, but every reply has it, and no item does.
+  const isTold = (argument: Argument): boolean =>
+    valuesToldIn(partial.text, argument).some(
+      (value) => partial.text.split(value).length > 2 || valuesToldIn(large.text, argument).length === 0,
     );
   return tool.arguments
     .filter((argument) => isTime(argument) && (offered.includes(`next${argument.name}`) || isTold(argument)))
